@@ -1,0 +1,74 @@
+/** Reads `sigleg.yaml`. Its keys are options of the library's functions, under the same names. */
+import { readFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { closest, distance } from "fastest-levenshtein";
+import { parse } from "yaml";
+import { z } from "zod";
+import { UsageError } from "../transforms/errors.ts";
+import { INSTRUMENT_TYPES } from "../transforms/identity.ts";
+import { nameKey } from "../transforms/text.ts";
+import { causeOf } from "./files.ts";
+
+export interface Settings {
+  db?: string;
+  types?: string[];
+  labels?: string;
+  minRaters?: number;
+  actTopics?: string;
+}
+
+export async function loadSettings(path: string): Promise<Settings> {
+  try {
+    return schemaFor(dirname(path)).parse(parse(await readFile(path, "utf8")) ?? {});
+  } catch (cause) {
+    const problem =
+      cause instanceof z.ZodError ? cause.issues.map(describe).join("; ") : causeOf(cause).split("\n")[0];
+    throw new UsageError(`${path}: ${problem}`, { cause });
+  }
+}
+
+function schemaFor(folder: string): z.ZodType<Settings> {
+  const path = z.string().transform((given) => resolve(folder, given));
+  return section({
+    db: path,
+    types: listOf(z.string().toLowerCase().pipe(z.enum(INSTRUMENT_TYPES))),
+    labels: z.coerce.string(),
+    minRaters: z.coerce.number().int().min(1),
+    actTopics: path,
+  });
+}
+
+/** Optional keys in any letter case, with or without hyphens. An empty one is unset, and an unknown one is an error. */
+function section<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodType<{ [Key in keyof Shape]?: z.output<Shape[Key]> }> {
+  const known = Object.keys(shape);
+  const squeezed = (key: string): string => nameKey(key).replaceAll(" ", "");
+  const respell = (value: unknown): unknown => {
+    if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+    const given = Object.entries(value).filter(([, item]) => item !== null);
+    return Object.fromEntries(
+      given.map(([key, item]) => [known.find((name) => squeezed(name) === squeezed(key)) ?? key, item]),
+    );
+  };
+  const unknownKey = (key: string): string => {
+    const near = closest(key, known);
+    return `there is no setting "${key}". ${distance(key, near) <= key.length / 2 ? `Did you mean "${near}"?` : `There are: ${known.join(", ")}.`}`;
+  };
+  const object = z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === "unrecognized_keys" ? issue.keys.map(unknownKey).join("; ") : undefined,
+  });
+  return z.preprocess(respell, object.partial()) as z.ZodType<{
+    [Key in keyof Shape]?: z.output<Shape[Key]>;
+  }>;
+}
+
+/** One value serves as a list of one. */
+function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
+  return z.preprocess((value) => [value].flat(), z.array(item));
+}
+
+function describe({ path, message }: z.core.$ZodIssue): string {
+  return path.length > 0 ? `${path.join(".")}: ${message}` : message;
+}

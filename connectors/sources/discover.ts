@@ -1,0 +1,99 @@
+/** Walks the paths that a user gives, and deals what they hold into parcels. */
+import { createReadStream, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { pipeline, type Readable } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { LEGISLATION } from "../../transforms/records.ts";
+import { causeOf } from "../files.ts";
+import { lineParcels } from "./json-lines.ts";
+import {
+  irrelevant,
+  MAX_DOCUMENT_BYTES,
+  type Origin,
+  type Parcel,
+  TOO_LARGE,
+  unreadable,
+} from "./parcels.ts";
+import { zipEntries } from "./zip.ts";
+
+const XML = /\.(?:xml|feed|atom)(?:\.gz)?$/i;
+const JSON_LINES = /\.(?:jsonl|ndjson)(?:\.gz)?$/i;
+const JSON_OF_ANY_KIND = /\.(?:jsonl|ndjson|json)(?:\.gz)?$/i;
+/** Hidden files, among them the `._name.xml` shadows that macOS leaves in archives. */
+const HIDDEN = /(?:^|[/\\])\.[^/\\]*$/;
+const STRAY = "not an XML or JSON Lines file";
+
+export const GZIPPED: RegExp = /\.gz$/i;
+
+/** `corpus` names the collection for corpus rows, in place of their file's name. */
+export async function* discover(paths: readonly string[], corpus?: string): AsyncGenerator<Parcel> {
+  const seenFolders = new Set<string>();
+
+  async function* inPath(origin: Origin): AsyncGenerator<Parcel> {
+    const { source: path, named } = origin;
+    const stats = statSync(path);
+    if (!named && HIDDEN.test(path)) yield irrelevant(origin, STRAY);
+    else if (stats.isDirectory()) yield* inFolder(path, named);
+    else if (/\.zip$/i.test(path)) yield* inArchive(origin);
+    else if ((named ? JSON_OF_ANY_KIND : JSON_LINES).test(path))
+      yield* inLines(origin, createReadStream(path, { highWaterMark: 1 << 18 }));
+    else if (!named && !(XML.test(path) && stats.isFile())) yield irrelevant(origin, STRAY);
+    else
+      yield stats.size > MAX_DOCUMENT_BYTES
+        ? unreadable(origin, TOO_LARGE)
+        : { ...origin, size: stats.size, kind: "file" };
+  }
+
+  async function* inFolder(folder: string, named: boolean): AsyncGenerator<Parcel> {
+    // Links can lead in circles.
+    if (seenFolders.has(realpathSync(folder))) return;
+    seenFolders.add(realpathSync(folder));
+    const names = readdirSync(folder).sort();
+    if (named && names.length === 0) throw new Error("the folder is empty");
+    for (const name of names) yield* guarded({ source: join(folder, name), named: false }, inPath);
+  }
+
+  async function* inArchive(archive: Origin): AsyncGenerator<Parcel> {
+    for await (const { name, size, locate, stream } of zipEntries(archive.source)) {
+      yield* guarded(
+        { source: `${archive.source}!${name}`, named: false },
+        async function* (origin): AsyncGenerator<Parcel> {
+          if (HIDDEN.test(name) || !(XML.test(name) || JSON_LINES.test(name)))
+            yield irrelevant(origin, STRAY);
+          else if (JSON_LINES.test(name)) yield* inLines(origin, await stream(), name);
+          else
+            yield size > MAX_DOCUMENT_BYTES
+              ? unreadable(origin, TOO_LARGE)
+              : { ...origin, size, kind: "member", member: await locate() };
+        },
+      );
+    }
+  }
+
+  function inLines(
+    origin: Origin,
+    stream: Readable,
+    fileName: string = origin.source,
+  ): AsyncGenerator<Parcel> {
+    // A failure on either side reaches whoever reads the result.
+    const bytes = GZIPPED.test(fileName)
+      ? pipeline(stream, createGunzip({ chunkSize: 1 << 18 }), () => undefined)
+      : stream;
+    const name = corpus ?? basename(fileName).replace(JSON_OF_ANY_KIND, "");
+    return lineParcels(origin, bytes, name === LEGISLATION || name === "" ? `${LEGISLATION}-corpus` : name);
+  }
+
+  for (const source of paths) yield* guarded({ source, named: true }, inPath);
+}
+
+/** One bad file never stops the others. */
+async function* guarded(
+  origin: Origin,
+  parcelsOf: (origin: Origin) => AsyncIterable<Parcel>,
+): AsyncGenerator<Parcel> {
+  try {
+    yield* parcelsOf(origin);
+  } catch (error) {
+    yield unreadable(origin, causeOf(error));
+  }
+}

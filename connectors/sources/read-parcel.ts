@@ -1,0 +1,61 @@
+import { isUtf8 } from "node:buffer";
+import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+import { parseFeed, readListingEntry } from "../../transforms/atom.ts";
+import { readClml } from "../../transforms/clml.ts";
+import { readRow } from "../../transforms/json-rows.ts";
+import type { InstrumentRecord, Reading, SourcedReading, SourceRecord } from "../../transforms/records.ts";
+import { rootName } from "../../transforms/xml/tree.ts";
+import { causeOf } from "../files.ts";
+import { GZIPPED } from "./discover.ts";
+import { parseLines } from "./json-lines.ts";
+import { MAX_DOCUMENT_BYTES, type Parcel } from "./parcels.ts";
+import { unpack } from "./zip.ts";
+
+/** Everything in a parcel. It never throws: trouble is a failed reading. */
+export function readParcel(parcel: Parcel): SourcedReading<SourceRecord>[] {
+  const { source } = parcel;
+  if (parcel.kind === "settled") return [{ ...parcel.reading, source }];
+  if (parcel.kind === "lines") {
+    return parseLines(parcel.bytes).map(({ index, text, value }) => {
+      const reading: Reading<SourceRecord> =
+        value instanceof Error ? { status: "failed", reason: value.message } : readRow(value, parcel.rows);
+      return reading.status === "failed"
+        ? { ...reading, excerpt: text, source, line: parcel.firstLine + index }
+        : { ...reading, source };
+    });
+  }
+  try {
+    const stored = parcel.kind === "file" ? readFileSync(source) : unpack(parcel.member, parcel.size);
+    const bytes = GZIPPED.test(source) ? gunzipSync(stored, { maxOutputLength: MAX_DOCUMENT_BYTES }) : stored;
+    const result = readXml(bytes);
+    if (Array.isArray(result)) return result.map((reading) => ({ ...reading, source }));
+    return [
+      result.status === "skipped" && parcel.named
+        ? { ...result, status: "failed", source }
+        : { ...result, source },
+    ];
+  } catch (error) {
+    return [{ status: "failed", reason: causeOf(error), source }];
+  }
+}
+
+/** A list for a listing; otherwise the one verdict on the whole file. */
+function readXml(bytes: Buffer): Reading<InstrumentRecord> | Reading<InstrumentRecord>[] {
+  const root = rootName(bytes);
+  if (root === undefined) {
+    const reason =
+      bytes.toString("latin1", 0, 4096).trim() === ""
+        ? "it is empty"
+        : "it is not CLML, an Atom listing or a .jsonl file in UTF-8";
+    return { status: "failed", reason };
+  }
+  if (root !== "Legislation" && root !== "feed")
+    return { status: "skipped", reason: `XML whose root is <${root}>, not legislation or a listing` };
+  if (!isUtf8(bytes)) return { status: "failed", reason: "it is truncated or not UTF-8 text" };
+  if (root === "Legislation") return readClml(bytes);
+  const { kind, entries } = parseFeed(bytes);
+  return kind === "listing"
+    ? entries.map(readListingEntry)
+    : { status: "skipped", reason: "a feed, but not a listing of legislation" };
+}

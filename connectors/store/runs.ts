@@ -1,0 +1,59 @@
+import type { Store } from "./store.ts";
+
+export type Outcome = "done" | "partial" | "failed";
+
+export interface Run {
+  id: number;
+  command: string;
+  started: string;
+  /** Null while it runs, and for good if it was killed. */
+  finished: string | null;
+  outcome: Outcome | null;
+  summary: Record<string, unknown> | null;
+}
+
+export interface Reject {
+  source: string;
+  reason: string;
+  excerpt?: string;
+}
+
+const MAX_EXCERPT = 10_000;
+
+export function startRun(store: Store, command: string, now: Date): number {
+  return store.run("INSERT INTO runs (command, started) VALUES (?, ?)", command, now.toISOString()).key;
+}
+
+export function finishRun(store: Store, run: number, outcome: Outcome, summary: object, now: Date): void {
+  store.run(
+    "UPDATE runs SET finished = ?, outcome = ?, summary = ? WHERE id = ?",
+    now.toISOString(),
+    outcome,
+    JSON.stringify(summary),
+    run,
+  );
+}
+
+export function latestRuns(store: Store, limit: number): Run[] {
+  return store
+    .all<Omit<Run, "summary"> & { summary: string | null }>(
+      "SELECT * FROM runs ORDER BY id DESC LIMIT ?",
+      limit,
+    )
+    .map((run) => ({ ...run, summary: JSON.parse(run.summary ?? "null") }));
+}
+
+/** Keeps a bad record aside, once. */
+export function keepReject(store: Store, run: number, { source, reason, excerpt }: Reject): void {
+  store.run(
+    "INSERT OR IGNORE INTO rejects VALUES (?, ?, ?, ?)",
+    source,
+    reason,
+    excerpt?.slice(0, MAX_EXCERPT) ?? null,
+    run,
+  );
+}
+
+export function countRejects(store: Store): number {
+  return store.get<{ count: number }>("SELECT count(*) AS count FROM rejects")?.count ?? 0;
+}

@@ -1,0 +1,95 @@
+/** "sglg": marks a SQLite file as a sigleg store. */
+export const APPLICATION_ID = 0x7367_6c67;
+
+/** A store at `user_version` n has had the first n of these. Once released, one is never edited. */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE runs (
+    id INTEGER PRIMARY KEY,
+    command TEXT NOT NULL,
+    started TEXT NOT NULL,
+    finished TEXT,
+    outcome TEXT CHECK (outcome IN ('done', 'partial', 'failed')),
+    summary TEXT
+  );
+
+  CREATE TABLE documents (
+    key INTEGER PRIMARY KEY,
+    collection TEXT NOT NULL,
+    id TEXT NOT NULL,
+    type TEXT,
+    year INTEGER,
+    date TEXT,
+    view TEXT,
+    form TEXT NOT NULL,
+    has_xml INTEGER,
+    title TEXT,
+    subjects TEXT,
+    facts TEXT NOT NULL,
+    features TEXT,
+    title_lemmas TEXT NOT NULL,
+    summary_lemmas TEXT NOT NULL,
+    note_lemmas TEXT NOT NULL,
+    summary TEXT,
+    note TEXT,
+    UNIQUE (collection, id)
+  );
+  CREATE INDEX documents_by_year ON documents (collection, year, type, view, has_xml);
+
+  CREATE VIRTUAL TABLE search USING fts5 (
+    title, subjects, text, content = '', contentless_delete = 1, tokenize = 'porter unicode61'
+  );
+
+  CREATE TABLE records (
+    document INTEGER NOT NULL,
+    run INTEGER NOT NULL,
+    source TEXT NOT NULL,
+    body TEXT NOT NULL
+  );
+  CREATE INDEX records_by_document ON records (document);
+
+  CREATE TABLE successions (
+    earlier TEXT NOT NULL,
+    later TEXT NOT NULL,
+    PRIMARY KEY (earlier, later)
+  ) WITHOUT ROWID;
+
+  CREATE TABLE rejects (
+    source TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    excerpt TEXT,
+    run INTEGER NOT NULL,
+    PRIMARY KEY (source, reason)
+  );
+
+  CREATE TABLE labels (
+    document INTEGER NOT NULL,
+    label_set TEXT NOT NULL,
+    rater TEXT,
+    source TEXT NOT NULL,
+    date TEXT,
+    signal TEXT,
+    run INTEGER NOT NULL,
+    withdrawn_in_run INTEGER
+  );
+  CREATE UNIQUE INDEX standing_labels
+    ON labels (document, label_set, source, ifnull(rater, ''), ifnull(date, ''), ifnull(signal, ''))
+    WHERE withdrawn_in_run IS NULL;
+
+  CREATE TABLE models (
+    key INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    collection TEXT NOT NULL,
+    run INTEGER NOT NULL,
+    card TEXT NOT NULL,
+    body TEXT NOT NULL
+  );
+
+  CREATE TABLE scores (
+    document INTEGER NOT NULL,
+    model INTEGER NOT NULL,
+    score REAL NOT NULL,
+    PRIMARY KEY (document, model)
+  ) WITHOUT ROWID;
+  `,
+];

@@ -1,0 +1,125 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import Database from "better-sqlite3";
+import { codeOf, messageOf } from "../../transforms/errors.ts";
+import { lockStore } from "./lock.ts";
+import { APPLICATION_ID, MIGRATIONS } from "./schema.ts";
+
+const CACHE_KILOBYTES = 32_768;
+
+/** An open SQLite file. The modules beside this one hold the queries. */
+export class Store {
+  readonly path: string;
+  readonly #database: Database.Database;
+  readonly #statements = new Map<string, Database.Statement>();
+  readonly #unlock: (() => void) | undefined;
+
+  /** A reader never waits for a writer, and sees the store as it was at its first query. */
+  static forReading(path: string): Store {
+    const version = versionOf(path);
+    if (version === 0) {
+      throw new Error(
+        `There is no store at ${path}. Make one with "sigleg refresh" or "sigleg ingest", or name another with --db.`,
+      );
+    }
+    if (version < MIGRATIONS.length) Store.forWriting(path).close();
+    return new Store(path, new Database(path).exec("PRAGMA query_only = ON; BEGIN"));
+  }
+
+  /** Makes or upgrades the store as needed. There is one writer at a time. */
+  static forWriting(path: string, onCreate?: () => void): Store {
+    // Checked before the lock too, so that nothing is left beside a file that is refused.
+    versionOf(path);
+    mkdirSync(dirname(path), { recursive: true });
+    const unlock = lockStore(path);
+    let database: Database.Database | undefined;
+    try {
+      const version = versionOf(path);
+      database = new Database(path);
+      database.exec(
+        `PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -${CACHE_KILOBYTES}`,
+      );
+      if (version < MIGRATIONS.length) migrate(database, MIGRATIONS.slice(version), MIGRATIONS.length);
+      if (version === 0) onCreate?.();
+      return new Store(path, database, unlock);
+    } catch (error) {
+      database?.close();
+      unlock();
+      throw error;
+    }
+  }
+
+  private constructor(path: string, database: Database.Database, unlock?: () => void) {
+    this.path = path;
+    this.#database = database;
+    this.#unlock = unlock;
+  }
+
+  all<Row>(sql: string, ...parameters: unknown[]): Row[] {
+    return this.#prepared(sql).all(...parameters) as Row[];
+  }
+
+  get<Row>(sql: string, ...parameters: unknown[]): Row | undefined {
+    return this.#prepared(sql).get(...parameters) as Row | undefined;
+  }
+
+  run(sql: string, ...parameters: unknown[]): { changes: number; key: number } {
+    const { changes, lastInsertRowid } = this.#prepared(sql).run(...parameters);
+    return { changes, key: Number(lastInsertRowid) };
+  }
+
+  transaction<T>(work: () => T): T {
+    return this.#database.inTransaction ? work() : this.#database.transaction(work).immediate();
+  }
+
+  close(): void {
+    this.#database.close();
+    this.#unlock?.();
+  }
+
+  #prepared(sql: string): Database.Statement {
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      statement = this.#database.prepare(sql);
+      this.#statements.set(sql, statement);
+    }
+    return statement;
+  }
+}
+
+/** SQLite's errors do not say which file they are about. */
+export function withStoreName(error: unknown, path: string): unknown {
+  const code = codeOf(error) ?? "";
+  if (!code.startsWith("SQLITE_")) return error;
+  const advice = /^SQLITE_(?:FULL|IOERR)/.test(code)
+    ? " Check for a full disk and run again; what was saved is safe."
+    : "";
+  return new Error(`The store ${path} failed: ${messageOf(error)}.${advice}`, { cause: error });
+}
+
+function migrate(database: Database.Database, steps: readonly string[], version: number): void {
+  database.transaction(() => {
+    for (const step of steps) database.exec(step);
+    database.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${version}`);
+  })();
+}
+
+/** Zero where there is no store yet. Throws for a file that must be left alone. */
+function versionOf(path: string): number {
+  if (!existsSync(path)) return 0;
+  const database = new Database(path);
+  try {
+    const { application, version, tables } = database
+      .prepare(`SELECT application_id AS application, user_version AS version, (SELECT count(*) FROM sqlite_schema) AS tables
+                FROM pragma_application_id, pragma_user_version`)
+      .get() as { application: number; version: number; tables: number };
+    if (application === 0 && tables === 0) return 0;
+    if (application !== APPLICATION_ID)
+      throw new Error(`${path} is a SQLite file, but not a sigleg store. Name another with --db.`);
+    if (version > MIGRATIONS.length)
+      throw new Error(`${path} was written by a newer sigleg. Upgrade to open it.`);
+    return version;
+  } finally {
+    database.close();
+  }
+}

@@ -1,0 +1,167 @@
+/**
+ * The default learner: a logistic regression that takes unlabelled rows as down-weighted negatives
+ * (Lee and Liu 2003), with C chosen by cross-validation.
+ */
+import {
+  allocate,
+  type Design,
+  dotRow,
+  rowsWhere,
+  type SparseMatrix,
+  sideBySide,
+} from "../transforms/sparse.ts";
+import type { Contribution } from "./contribution.ts";
+import { fitLogistic, type LogisticFit, sigmoid } from "./logistic.ts";
+import { cutoffForRecall, evaluate } from "./metrics.ts";
+import { seededRandom } from "./random.ts";
+import { fitIdf, tfIdf } from "./tf-idf.ts";
+
+export interface Ranker {
+  method: "ranker";
+  textIdf: Float32Array;
+  titleIdf: Float32Array;
+  /** For the text, title and category columns in turn, and last the bias. */
+  weights: Float32Array;
+  cost: number;
+  /** The score that keeps 85% of held-out positives. */
+  cutoff: number;
+  converged: boolean;
+}
+
+export const MIN_RANKER_POSITIVES = 2;
+
+const FOLDS = 5;
+const COSTS: readonly number[] = [0.03, 0.1, 0.3, 1, 3, 10, 30, 100];
+const FIRST_COST = 2;
+/** A neighbouring C must gain this much AUC to be worth the move. */
+const MIN_GAIN = 0.001;
+// Relative to the text. Chosen on rolling-origin splits of the benchmarks' training years.
+const TITLE_WEIGHT = 0.7;
+const CATEGORY_WEIGHT = 0.6;
+const FOLD_TOLERANCE = 0.05;
+const FINAL_TOLERANCE = 0.005;
+
+/** Give the rows in time order: the folds are runs of it, so near-copies seldom straddle two. */
+export function fitRanker(
+  design: Design,
+  positive: Uint8Array,
+  seed: number,
+  onFit?: (fits: number) => void,
+): { model: Ranker; heldOutScores: Float64Array } {
+  const all = rowsWhere(positive.length);
+  const idfs = {
+    textIdf: Float32Array.from(fitIdf(design.text, all)),
+    titleIdf: Float32Array.from(fitIdf(design.title, all)),
+  };
+  const matrix = weighted(idfs, design);
+  const positives = positive.reduce((sum, is) => sum + is, 0);
+  const random = seededRandom(seed, "ranker");
+  let fitCount = 0;
+  const regress = (rows: Int32Array, cost: number, tolerance: number, start?: LogisticFit): LogisticFit => {
+    onFit?.(++fitCount);
+    const half = (cost * all.length) / 2;
+    const costs = { positiveCost: half / positives, negativeCost: half / (all.length - positives) };
+    return fitLogistic({ matrix, positive, rows, ...costs }, { tolerance, random, start });
+  };
+
+  const folds = Math.min(FOLDS, positives, all.length - positives);
+  const foldOf = foldsInOrder(positive, positives, folds);
+  const fits: LogisticFit[] = [];
+  const crossValidate = (step: number): Trial => {
+    const scores = new Float64Array(all.length);
+    for (let fold = 0; fold < folds; fold++) {
+      fits[fold] = regress(
+        rowsWhere(all.length, (row) => foldOf[row] !== fold),
+        COSTS[step],
+        FOLD_TOLERANCE,
+        fits[fold],
+      );
+      for (const row of all)
+        if (foldOf[row] === fold) scores[row] = sigmoid(dotRow(matrix, row, fits[fold].weights));
+    }
+    return { step, scores, auc: evaluate(scores, positive, 0).auc ?? 0 };
+  };
+  const { step, scores } = climb(crossValidate);
+  const { weights, converged } = regress(all, COSTS[step], FINAL_TOLERANCE);
+  return {
+    model: {
+      method: "ranker",
+      ...idfs,
+      weights: Float32Array.from(weights),
+      cost: COSTS[step],
+      cutoff: cutoffForRecall(scores, positive),
+      converged,
+    },
+    heldOutScores: scores,
+  };
+}
+
+/** Between 0 and 1, but no probability: the classes were weighted to be even. */
+export function rankerScores(model: Ranker, design: Design): Float64Array {
+  const matrix = weighted(model, design);
+  const weights = new Float64Array(model.weights);
+  return new Float64Array(matrix.rows).map((_, row) => sigmoid(dotRow(matrix, row, weights)));
+}
+
+/** For each row, what each of its columns adds to its log-odds. */
+export function rankerContributions(model: Ranker, design: Design): Contribution[][] {
+  const { rows, starts, indices, values } = weighted(model, design);
+  return Array.from({ length: rows }, (_, row) => {
+    const contributions: Contribution[] = [];
+    for (let k = starts[row]; k < starts[row + 1]; k++) {
+      let column = indices[k];
+      for (const block of ["text", "title", "categories"] as const) {
+        if (column >= 0 && column < design[block].columns)
+          contributions.push({ block, column, effect: values[k] * model.weights[indices[k]] });
+        column -= design[block].columns;
+      }
+    }
+    return contributions;
+  });
+}
+
+interface Trial {
+  step: number;
+  scores: Float64Array;
+  auc: number;
+}
+
+/** Held-out AUC has one peak along C, so walking uphill finds it in a few trials. */
+function climb(trialAt: (step: number) => Trial): Trial {
+  let best = trialAt(FIRST_COST);
+  for (const direction of [-1, 1]) {
+    for (let step = best.step + direction; step in COSTS; step += direction) {
+      const trial = trialAt(step);
+      if (trial.auc < best.auc + MIN_GAIN) break;
+      best = trial;
+    }
+    if (best.step !== FIRST_COST) break;
+  }
+  return best;
+}
+
+function foldsInOrder(positive: Uint8Array, positives: number, folds: number): Uint8Array {
+  const totals = [positive.length - positives, positives];
+  const seen = [0, 0];
+  return positive.map((is) => Math.floor((seen[is]++ * folds) / totals[is]));
+}
+
+function weighted(
+  { textIdf, titleIdf }: Pick<Ranker, "textIdf" | "titleIdf">,
+  { text, title, categories }: Design,
+): SparseMatrix {
+  const damped = (counts: SparseMatrix): SparseMatrix => {
+    const values = counts.values.slice();
+    for (let k = 0; k < values.length; k++) if (values[k] > 1) values[k] = 1 + Math.log(values[k]);
+    return { ...counts, values };
+  };
+  const bias = allocate(text.rows, 1, text.rows);
+  bias.values.fill(1);
+  bias.starts.set(rowsWhere(text.rows + 1));
+  return sideBySide([
+    tfIdf(damped(text), new Float64Array(textIdf)),
+    tfIdf(damped(title), new Float64Array(titleIdf), TITLE_WEIGHT),
+    { ...categories, values: categories.values.map((value) => value * CATEGORY_WEIGHT) },
+    bias,
+  ]);
+}

@@ -1,0 +1,105 @@
+/** An SVM on tf-idf, categories and a bias, whose IDF comes from the rows that it learns from. */
+import { addRow, allocate, columnFrequencies, type Design, dotRow, rowsWhere } from "../transforms/sparse.ts";
+import { type SvmProblem, svmProblem } from "./svm.ts";
+import { idfOfFrequencies, unitScale } from "./tf-idf.ts";
+import { mergeTwinColumns } from "./twins.ts";
+
+export type TextDesign = Pick<Design, "text" | "categories">;
+
+/**
+ * A fitted SVM in dual form. It takes a few bytes a training row, where its weights and IDF would take
+ * sixteen a bigram.
+ */
+export interface DualSvm {
+  /** Every row that it learned from. */
+  rows: Int32Array;
+  /** For each of `rows`, its dual variable times its sign. */
+  coefficients: Float32Array;
+}
+
+export interface PrimalSvm {
+  idf: Float64Array;
+  /** Already multiplied by the IDF, so that they apply to counts. */
+  text: Float64Array;
+  categories: Float64Array;
+  bias: number;
+}
+
+/** The problem for the given rows, which it numbers from zero. */
+export function problemOf(
+  { text, categories }: TextDesign,
+  rows: Int32Array,
+  positive: Uint8Array,
+): SvmProblem {
+  const frequencies = columnFrequencies(text, rows);
+  const idf = idfOfFrequencies(frequencies, rows.length);
+  const bias = categories.columns;
+  const columnOf = new Int32Array(text.columns);
+  let columns = bias + 1;
+  let entries = 0;
+  for (let column = 0; column < text.columns; column++) {
+    if (frequencies[column] < 2) continue;
+    columnOf[column] = columns++;
+    entries += frequencies[column];
+  }
+  for (const row of rows) entries += categories.starts[row + 1] - categories.starts[row] + 1;
+
+  const matrix = allocate(rows.length, columns, entries);
+  const { starts, indices, values } = matrix;
+  const signs = new Int8Array(rows.length);
+  const unshared = new Float64Array(rows.length);
+  let next = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    const scale = unitScale(text, row, idf);
+    for (let k = text.starts[row], end = text.starts[row + 1]; k < end; k++) {
+      const column = text.indices[k];
+      const value = text.values[k] * idf[column] * scale;
+      if (columnOf[column] === 0) {
+        unshared[i] += value * value;
+      } else {
+        indices[next] = columnOf[column];
+        values[next++] = value;
+      }
+    }
+    for (let k = categories.starts[row], end = categories.starts[row + 1]; k < end; k++) {
+      indices[next] = categories.indices[k];
+      values[next++] = categories.values[k];
+    }
+    indices[next] = bias;
+    values[next++] = 1;
+    starts[i + 1] = next;
+    signs[i] = positive[row] ? 1 : -1;
+  }
+  return svmProblem(mergeTwinColumns(matrix), signs, unshared);
+}
+
+export function primalOf({ text, categories }: TextDesign, { rows, coefficients }: DualSvm): PrimalSvm {
+  const idf = idfOfFrequencies(columnFrequencies(text, rows), rows.length);
+  const svm: PrimalSvm = {
+    idf,
+    text: new Float64Array(text.columns),
+    categories: new Float64Array(categories.columns),
+    bias: 0,
+  };
+  for (const i of rowsWhere(rows.length, (i) => coefficients[i] !== 0)) {
+    addRow(text, rows[i], coefficients[i] * unitScale(text, rows[i], idf), svm.text);
+    addRow(categories, rows[i], coefficients[i], svm.categories);
+    svm.bias += coefficients[i];
+  }
+  for (let column = 0; column < text.columns; column++) svm.text[column] *= idf[column] * idf[column];
+  return svm;
+}
+
+export function decisionValue(svm: PrimalSvm, { text, categories }: TextDesign, row: number): number {
+  const { starts, indices, values } = text;
+  const { text: weights, idf } = svm;
+  let sum = 0;
+  let squares = 0;
+  for (let k = starts[row], end = starts[row + 1]; k < end; k++) {
+    const weighted = values[k] * idf[indices[k]];
+    squares += weighted * weighted;
+    sum += values[k] * weights[indices[k]];
+  }
+  return (squares > 0 ? sum / Math.sqrt(squares) : 0) + dotRow(categories, row, svm.categories) + svm.bias;
+}

@@ -1,0 +1,112 @@
+/** The Rocchio-SVM ensemble of Zubek, Dasgupta and Doyle (2020), appendix A. */
+import type { Design } from "../transforms/sparse.ts";
+import { voteShareBounds } from "./bootstrap.ts";
+import type { Contribution } from "./contribution.ts";
+import { FOLDS } from "./cost-search.ts";
+import type { IterationTask, Member } from "./iterated-svm.ts";
+import { negativesByCategory, negativesByText } from "./rocchio.ts";
+import { type DualSvm, decisionValue, primalOf, type TextDesign } from "./text-svm.ts";
+import { unitScale } from "./tf-idf.ts";
+import { mergeTwinColumns } from "./twins.ts";
+
+export interface TwoStep {
+  method: "rocchio-svm";
+  /** The members are in dual form, so they need the rows that they learned from. */
+  training: TextDesign;
+  members: DualSvm[];
+  /** The bootstrap lower bound of the vote share, for each number of votes. */
+  bounds: number[];
+  /** The smallest vote share whose bound reaches a half. */
+  cutoff: number;
+}
+
+export interface ReliableNegativeCounts {
+  /** Null where there are no such features. */
+  text: number | null;
+  category: number | null;
+  both: number;
+}
+
+/** One to validate, and one for each fold. */
+export const MIN_TWO_STEP_POSITIVES: number = FOLDS + 1;
+
+/** Step one. Each member can then be fitted from the task alone, on any thread. */
+export function prepareTwoStep(
+  { text, categories }: TextDesign,
+  oneHot: readonly boolean[],
+  positive: Uint8Array,
+  seed: number,
+): { task: IterationTask; counts: ReliableNegativeCounts } {
+  const merged = mergeTwinColumns(text);
+  const byText = text.columns > 0 ? negativesByText(merged, positive) : undefined;
+  const byCategory = categories.columns > 0 ? negativesByCategory(categories, oneHot, positive) : undefined;
+  const inCategories = new Set(byCategory ?? byText);
+  const reliableNegatives = (byText ?? byCategory ?? new Int32Array()).filter((row) => inCategories.has(row));
+  const counts = {
+    text: byText?.length ?? null,
+    category: byCategory?.length ?? null,
+    both: reliableNegatives.length,
+  };
+  if (counts.both < FOLDS) {
+    throw new Error(
+      `Too few reliable negatives: ${counts.text ?? "not sought"} by text, ${counts.category ?? "not sought"} by category, ` +
+        `${counts.both} by both, and ${FOLDS} are needed. They must lie beyond the farthest positive, so one unusual ` +
+        "positive can leave none. Check the positives, use only text or only categories, or use the ranker.",
+    );
+  }
+  return { task: { text: merged, categories, positive, reliableNegatives, seed }, counts };
+}
+
+export function assembleTwoStep(
+  { text, categories }: TextDesign,
+  members: readonly Member[],
+  seed: number,
+): TwoStep {
+  const bounds = voteShareBounds(members.length, seed);
+  return {
+    method: "rocchio-svm",
+    training: { text, categories },
+    members: members.map(({ rows, coefficients }) => ({ rows, coefficients })),
+    bounds,
+    cutoff: bounds.findIndex((bound) => bound >= 0.5) / members.length,
+  };
+}
+
+export function voteShares({ training, members }: TwoStep, design: Design): Float64Array {
+  const votes = new Float64Array(design.text.rows);
+  for (const member of members) {
+    const svm = primalOf(training, member);
+    for (let row = 0; row < votes.length; row++) if (decisionValue(svm, design, row) > 0) votes[row]++;
+  }
+  return votes.map((count) => count / members.length);
+}
+
+/** For each row, what each of its columns adds to its decision value, on average over the members. */
+export function twoStepContributions({ training, members }: TwoStep, design: Design): Contribution[][] {
+  const blocks = ["text", "categories"] as const;
+  const effects = {
+    text: new Float64Array(design.text.values.length),
+    categories: new Float64Array(design.categories.values.length),
+  };
+  for (const member of members) {
+    const svm = primalOf(training, member);
+    for (const block of blocks) {
+      const { rows, starts, indices, values } = design[block];
+      for (let row = 0; row < rows; row++) {
+        const scale = (block === "text" ? unitScale(design.text, row, svm.idf) : 1) / members.length;
+        for (let k = starts[row]; k < starts[row + 1]; k++)
+          effects[block][k] += scale * values[k] * svm[block][indices[k]];
+      }
+    }
+  }
+  return Array.from({ length: design.text.rows }, (_, row) =>
+    blocks.flatMap((block) => {
+      const { starts, indices } = design[block];
+      return Array.from(indices.subarray(starts[row], starts[row + 1]), (column, i) => ({
+        block,
+        column,
+        effect: effects[block][starts[row] + i],
+      }));
+    }),
+  );
+}

@@ -1,0 +1,52 @@
+/** What every command does around its job: settings in, text or JSON out, and an exit code. */
+import { existsSync } from "node:fs";
+import type { Command } from "commander";
+import { messageOf } from "../../transforms/errors.ts";
+import type { JobOptions } from "../job.ts";
+import { terminalReporter } from "./terminal.ts";
+
+export const EXIT = { done: 0, failed: 1, usage: 2, partial: 3, busy: 75 } as const;
+
+export interface Output {
+  json: unknown;
+  text: string;
+  /** For stderr, in either mode. */
+  warnings?: string[];
+  exit?: number;
+}
+
+export const SETTINGS_FILE = "sigleg.yaml";
+const EXIT_BY_ERROR: Readonly<Record<string, number>> = { UsageError: EXIT.usage, StoreBusyError: EXIT.busy };
+
+/** Makes a commander action. The job's options are the settings, with the command's flags laid over them. */
+export function action<Options>(
+  job: (options: Options & JobOptions & { json?: boolean }, operands: string[]) => Promise<Output>,
+): (this: Command) => Promise<void> {
+  return async function (this: Command): Promise<void> {
+    const flags = this.optsWithGlobals();
+    const reporter = await terminalReporter();
+    try {
+      const config: string | undefined =
+        flags.config ?? (existsSync(SETTINGS_FILE) ? SETTINGS_FILE : undefined);
+      const settings = config
+        ? await (await import("../../connectors/settings.ts")).loadSettings(config)
+        : {};
+      const {
+        json,
+        text,
+        warnings = [],
+        exit = EXIT.done,
+      } = await job({ ...settings, ...flags, reporter } as Options & JobOptions, this.args);
+      reporter.end();
+      for (const warning of warnings) reporter.note(warning);
+      process.stdout.write(`${flags.json ? JSON.stringify(json) : text}\n`);
+      process.exitCode = exit;
+    } catch (error) {
+      reporter.note(
+        process.env.SIGLEG_DEBUG && error instanceof Error ? `${error.stack}` : `sigleg: ${messageOf(error)}`,
+      );
+      if (flags.json) process.stdout.write(`${JSON.stringify({ error: messageOf(error) })}\n`);
+      process.exitCode = EXIT_BY_ERROR[error instanceof Error ? error.name : ""] ?? EXIT.failed;
+    }
+  };
+}

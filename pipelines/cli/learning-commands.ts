@@ -1,0 +1,95 @@
+import { type Command, Option } from "commander";
+import type { DemoOptions, ExplainOptions, ScoreOptions, TrainOptions } from "../index.ts";
+import { action } from "./action.ts";
+import { cardText, demoText, explanationText, rankingText, unscoredLines } from "./learning-text.ts";
+import { commaList, shared, wholeNumber } from "./options.ts";
+
+const MAX_MODELS = 10_000;
+const ROWS_ON_A_SCREEN = 20;
+
+export function addLearningCommands(program: Command): void {
+  program.commandsGroup("Learning:");
+
+  program
+    .command("train")
+    .description("fit and store a model")
+    .addOption(
+      new Option("--method <method>", "the learner (default: ranker)").choices(["ranker", "rocchio-svm"]),
+    )
+    .option(
+      "--train <period>",
+      "the period to learn from (default: the years with positives, before any test)",
+    )
+    .option("--test <period>", "a period to measure it on")
+    .option("--seed <n>", "the random seed (default: 1)", wholeNumber(0))
+    .option("--name <name>", "what to call the model (default: its method and checksum)")
+    .addOption(
+      new Option("--features <set>", "what to learn from (default: both)").choices([
+        "text",
+        "categories",
+        "both",
+      ]),
+    )
+    .option("--without <list>", "categorical features to leave out", commaList)
+    .option("--replicate", "drop instruments that lack a category, as the appendix does")
+    .option("--models <n>", "the size of the rocchio-svm ensemble (default: 100)", wholeNumber(1, MAX_MODELS))
+    .option("--act-topics <file>", "your table of Acts and their topics")
+    .addOption(shared.view())
+    .addOption(shared.types())
+    .addOption(shared.labels())
+    .addOption(shared.minRaters())
+    .addOption(shared.threads())
+    .addOption(shared.corpus())
+    .action(
+      action<TrainOptions>(async (options) => {
+        const card = await (await import("../train.ts")).train(options);
+        return { json: card, text: cardText(card) };
+      }),
+    );
+
+  program
+    .command("score")
+    .description("rank instruments: the top 20 with reasons, or all of them as JSON")
+    .addOption(shared.years())
+    .addOption(shared.model())
+    .addOption(shared.limit())
+    .option("--reasons", "give reasons in JSON too")
+    .option("--unscored", "list instead what the model cannot score, and why")
+    .addOption(shared.corpus())
+    .action(
+      action<ScoreOptions & { unscored?: boolean }>(async (options) => {
+        const forReading = options.json ? {} : { limit: ROWS_ON_A_SCREEN, reasons: true };
+        const ranking = await (await import("../score.ts")).score({ ...forReading, ...options });
+        if (!options.unscored)
+          return { json: ranking.ranked, text: rankingText(ranking), warnings: unscoredLines(ranking) };
+        return {
+          json: ranking.unscored,
+          text: ranking.unscored.map(({ id, reason }) => `${id}\t${reason}`).join("\n"),
+        };
+      }),
+    );
+
+  program
+    .command("explain")
+    .description("the features that moved one instrument's score")
+    .argument("<id...>")
+    .addOption(shared.model())
+    .addOption(shared.corpus())
+    .action(
+      action<ExplainOptions>(async (options, id) => {
+        const explanation = await (await import("../explain.ts")).explain(id.join(" "), options);
+        return { json: explanation, text: explanationText(explanation) };
+      }),
+    );
+
+  program
+    .command("demo")
+    .description("run the whole flow, offline, on an invented sample")
+    .option("--out <dir>", "the folder for the sample and its own store (default: sigleg-demo)")
+    .action(
+      action<DemoOptions>(async (options) => {
+        const demo = await (await import("../demo.ts")).demo(options);
+        return { json: demo, text: demoText(demo) };
+      }),
+    );
+}

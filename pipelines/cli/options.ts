@@ -1,0 +1,56 @@
+/** Options that several commands share. Their defaults live in the library, so that settings can fill them. */
+import { InvalidArgumentError, Option } from "commander";
+import { INSTRUMENT_TYPES } from "../../transforms/identity.ts";
+
+export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(
+      `Give a whole number ${max === Number.MAX_SAFE_INTEGER ? `of at least ${min}` : `from ${min} to ${max}`}.`,
+    );
+  };
+}
+
+export function commaList(text: string): string[] {
+  return text
+    .split(",")
+    .map((item) => item.trim())
+    .filter(Boolean);
+}
+
+function typeList(text: string): string[] {
+  const types = commaList(text.toLowerCase());
+  if (types.length > 0 && types.every((type) => INSTRUMENT_TYPES.includes(type))) return types;
+  throw new InvalidArgumentError(`Choose among ${INSTRUMENT_TYPES.join(", ")}.`);
+}
+
+const MAX_THREADS = 64;
+
+type SharedOption =
+  "corpus" | "threads" | "model" | "years" | "limit" | "labels" | "minRaters" | "view" | "types";
+
+export const shared: Readonly<Record<SharedOption, () => Option>> = {
+  corpus: (): Option => new Option("--corpus <name>", "the collection, when the store holds several"),
+  threads: (): Option =>
+    new Option("--threads <n>", "worker threads (default: one for each core, up to 8)").argParser(
+      wholeNumber(1, MAX_THREADS),
+    ),
+  model: (): Option => new Option("--model <name>", "the model (default: the newest)"),
+  years: (): Option =>
+    new Option("--years <period>", "2015, 2009-2016 or 2017-01-01..2017-06-30 (default: all)"),
+  limit: (): Option => new Option("--limit <n>", "how many to list").argParser(wholeNumber(1)),
+  labels: (): Option => new Option("--labels <set>", "the label set (default: default)"),
+  minRaters: (): Option =>
+    new Option("--min-raters <n>", "distinct raters that make a positive (default: 2)").argParser(
+      wholeNumber(1),
+    ),
+  view: (): Option =>
+    new Option(
+      "--view <view>",
+      "what to read of each instrument (default: the deepest that covers 95%)",
+    ).choices(["listing", "full"]),
+  types: (): Option =>
+    new Option("--types <list>", "kinds of instrument, such as uksi,wsi (default: UK instruments)").argParser(
+      typeList,
+    ),
+};

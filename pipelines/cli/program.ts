@@ -1,0 +1,22 @@
+import { readFileSync } from "node:fs";
+import { Command } from "commander";
+import { packageFile } from "../../connectors/files.ts";
+import { EXIT } from "./action.ts";
+import { addLearningCommands } from "./learning-commands.ts";
+import { addStoreCommands } from "./store-commands.ts";
+
+/** Each command imports its job only when it runs, so that `--help` and quick questions stay quick. */
+export function program(): Command {
+  const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
+  const sigleg = new Command("sigleg")
+    .description(description)
+    .version(version)
+    .option("--db <file>", "the store (default: sigleg.db)")
+    .option("--config <file>", "the settings (default: sigleg.yaml, if there is one)")
+    .option("--json", "print one JSON value; progress and logs go to stderr")
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.done : EXIT.usage));
+  addStoreCommands(sigleg);
+  addLearningCommands(sigleg);
+  return sigleg;
+}

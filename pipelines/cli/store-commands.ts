@@ -1,0 +1,104 @@
+import type { Command } from "commander";
+import { counted } from "../../transforms/text.ts";
+import type { ExportOptions, ImportOptions, IngestOptions, SearchOptions, ShowOptions } from "../index.ts";
+import { action, EXIT } from "./action.ts";
+import { shared } from "./options.ts";
+import { failureLines, hitsText, importText, ledgerText, shownText, statusText } from "./store-text.ts";
+
+export function addStoreCommands(program: Command): void {
+  program.commandsGroup("The store:");
+
+  program
+    .command("ingest")
+    .description("read CLML, Atom listings and JSON Lines from files, folders, .zip and .gz")
+    .argument("<paths...>")
+    .option("--corpus <name>", "the collection for corpus rows (default: their file's name)")
+    .addOption(shared.threads())
+    .action(
+      action<IngestOptions>(async (options, paths) => {
+        const ledger = await (await import("../ingest.ts")).ingest(paths, options);
+        return {
+          json: ledger,
+          text: ledgerText(ledger),
+          warnings: failureLines(ledger),
+          exit: ledger.failed > 0 ? EXIT.partial : EXIT.done,
+        };
+      }),
+    );
+
+  program
+    .command("positives")
+    .description("the instruments known to matter")
+    .command("import")
+    .description("add a CSV, TSV or XLSX table of ids, addresses or citations, optionally with a rater")
+    .argument("<file>")
+    .addOption(shared.labels())
+    .option("--rater-column <heading>", "the column that names the rater (default: rater, firm and the like)")
+    .option("--signal <feature>", "the feature that these labels amount to, which training then leaves out")
+    .option("--replace", "first withdraw what a file of this name added before")
+    .addOption(shared.corpus())
+    .action(
+      action<ImportOptions>(async (options, [file]) => {
+        const result = await (await import("../import-positives.ts")).importPositives(file, options);
+        return {
+          json: result,
+          text: importText(result),
+          warnings: failureLines(result),
+          exit: result.failed > 0 ? EXIT.partial : EXIT.done,
+        };
+      }),
+    );
+
+  program
+    .command("status")
+    .description("what the store holds and lacks")
+    .addOption(shared.corpus())
+    .action(
+      action(async (options) => {
+        const status = await (await import("../status.ts")).status(options);
+        return { json: status, text: statusText(status) };
+      }),
+    );
+
+  program
+    .command("search")
+    .description('find instruments that hold every word and "quoted phrase"')
+    .argument("<words...>")
+    .addOption(shared.limit())
+    .addOption(shared.corpus())
+    .action(
+      action<SearchOptions>(async (options, words) => {
+        const hits = await (await import("../search.ts")).search(words.join(" "), options);
+        return { json: hits, text: hitsText(hits) };
+      }),
+    );
+
+  program
+    .command("show")
+    .description("one instrument, its evidence and its scores")
+    .argument("<id...>", 'uksi/2013/376, "SI 2013/376" or an address')
+    .addOption(shared.corpus())
+    .action(
+      action<ShowOptions>(async (options, id) => {
+        const shown = await (await import("../show.ts")).show(id.join(" "), options);
+        return { json: shown, text: shownText(shown) };
+      }),
+    );
+
+  program
+    .command("export")
+    .description("write instruments, features and scores as .jsonl or .csv")
+    .requiredOption("--out <file>", "the file to write")
+    .addOption(shared.years())
+    .addOption(shared.model())
+    .addOption(shared.view())
+    .addOption(shared.labels())
+    .addOption(shared.minRaters())
+    .addOption(shared.corpus())
+    .action(
+      action<ExportOptions & { out: string }>(async (options) => {
+        const result = await (await import("../export.ts")).exportDocuments(options.out, options);
+        return { json: result, text: `Wrote ${counted(result.rows, "row")} to ${result.out}.` };
+      }),
+    );
+}

@@ -1,0 +1,36 @@
+import type { SingleBar } from "cli-progress";
+import { grouped } from "../../transforms/text.ts";
+import type { Reporter } from "../job.ts";
+
+/** Notes always go to stderr. Progress does only on a terminal, so that cron's mail stays short. */
+export async function terminalReporter(): Promise<Reporter & { end(): void }> {
+  const bars = process.stderr.isTTY ? (await import("cli-progress")).default : undefined;
+  let shown: { task: string; bar: SingleBar } | undefined;
+  const end = (): void => {
+    shown?.bar.stop();
+    shown = undefined;
+  };
+  return {
+    end,
+    note(message: string): void {
+      end();
+      process.stderr.write(`${message.replace(/[^\P{Cc}\n]/gu, " ")}\n`);
+    },
+    progress(task: string, done: number, total?: number): void {
+      if (!bars) return;
+      if (shown?.task !== task) {
+        end();
+        const format = `${task} ${total === undefined ? "{count}" : "{bar} {count} of {total}"} ({duration_formatted})`;
+        shown = {
+          task,
+          bar: new bars.SingleBar(
+            { format, clearOnComplete: true, linewrap: true, barsize: 24 },
+            bars.Presets.shades_classic,
+          ),
+        };
+        shown.bar.start(total ?? Number.MAX_SAFE_INTEGER, done, { count: grouped(done) });
+      }
+      shown.bar.update(done, { count: grouped(done) });
+    },
+  };
+}

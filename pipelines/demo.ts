@@ -1,0 +1,44 @@
+import { join } from "node:path";
+import { writeSample } from "./demo-sample.ts";
+import { type Explanation, explain } from "./explain.ts";
+import { type ImportResult, importPositives } from "./import-positives.ts";
+import { ingest } from "./ingest.ts";
+import type { JobOptions } from "./job.ts";
+import type { Ledger } from "./ledger.ts";
+import type { ModelCard } from "./model.ts";
+import { type Ranking, score } from "./score.ts";
+import { train } from "./train.ts";
+
+export interface DemoOptions extends Pick<JobOptions, "reporter"> {
+  /** The folder for the sample and its store. Default: `sigleg-demo`. */
+  out?: string;
+}
+
+export interface Demo {
+  notice: string;
+  db: string;
+  ingested: Ledger;
+  positives: ImportResult;
+  model: ModelCard;
+  ranking: Ranking;
+  explanation: Explanation;
+}
+
+/** The whole flow, offline, on an invented sample. It keeps to a store of its own. */
+export async function demo({ out = "sigleg-demo", reporter }: DemoOptions = {}): Promise<Demo> {
+  const sample = await writeSample(out);
+  const job = { db: join(out, "demo.db"), reporter };
+  const ingested = await ingest([sample.folder], job);
+  const positives = await importPositives(sample.positives, job);
+  const model = await train({ ...job, train: sample.train, test: sample.test });
+  const ranking = await score({ ...job, years: sample.test, limit: 5, reasons: true });
+  return {
+    notice: "Every instrument, firm and citation here is invented, so the figures say nothing of real law.",
+    db: job.db,
+    ingested,
+    positives,
+    model,
+    ranking,
+    explanation: await explain(ranking.ranked[0].id, job),
+  };
+}

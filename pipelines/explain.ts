@@ -1,0 +1,53 @@
+import { type Effect, reasonsIn } from "../transforms/reasons.ts";
+import { type CollectionOptions, chooseCollection, reading, requireDocument } from "./job.ts";
+import { effectsOf } from "./model.ts";
+import { chooseScorer, whyUnscored } from "./scorer.ts";
+
+export interface ExplainOptions extends CollectionOptions {
+  /** Default: the newest. */
+  model?: string;
+}
+
+export interface Explanation {
+  id: string;
+  title: string | null;
+  model: string;
+  score: number;
+  cutoff: number;
+  significant: boolean;
+  /** For `rocchio-svm`: the bootstrap's 99% lower bound of the vote share. */
+  lowerBound?: number;
+  reasons: string[];
+  /** The strongest first: in log-odds for `ranker`, and in mean decision value for `rocchio-svm`. */
+  features: Effect[];
+}
+
+export function explain(reference: string, options: ExplainOptions = {}): Promise<Explanation> {
+  return reading(options, (store) => {
+    const collection = chooseCollection(store, options);
+    const document = requireDocument(store, collection, reference);
+    const { card, model, scores } = chooseScorer(store, collection, options.model);
+    const obstacle = whyUnscored(document, card);
+    if (obstacle)
+      throw new Error(
+        `${document.id} is unscored by ${card.name}: ${obstacle}. Fetch or ingest its XML, or choose another --model.`,
+      );
+    const [score] = scores([document]);
+    const [features] = effectsOf(model(), [document]);
+    const { learner } = model();
+    return {
+      id: document.id,
+      title: document.facts.title ?? null,
+      model: card.name,
+      score,
+      cutoff: card.cutoff,
+      significant: score >= card.cutoff,
+      lowerBound:
+        learner.method === "rocchio-svm"
+          ? learner.bounds[Math.round(score * learner.members.length)]
+          : undefined,
+      reasons: reasonsIn(features),
+      features,
+    };
+  });
+}

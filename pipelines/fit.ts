@@ -1,0 +1,102 @@
+/** Hands a design to the learner that the settings name. */
+import { fitMember, type Member } from "../models/iterated-svm.ts";
+import { fitRanker, MIN_RANKER_POSITIVES } from "../models/ranker.ts";
+import { assembleTwoStep, MIN_TWO_STEP_POSITIVES, prepareTwoStep } from "../models/two-step.ts";
+import type { Encoder, EncoderSettings } from "../transforms/encoder.ts";
+import type { Design } from "../transforms/sparse.ts";
+import type { Reporter } from "./job.ts";
+import type { Fit, Learner, Method, TrainSettings } from "./model.ts";
+import { mapOnThreads } from "./pool.ts";
+
+export interface FitInput {
+  encoder: Encoder;
+  design: Design;
+  positive: Uint8Array;
+  settings: TrainSettings;
+  threads: number;
+  reporter?: Reporter;
+}
+
+export interface Fitted {
+  learner: Learner;
+  fit: Fit;
+  notes: string[];
+  heldOutScores?: Float64Array;
+}
+
+interface Recipe {
+  terms: Pick<EncoderSettings, "unigrams" | "minTexts" | "title">;
+  minPositives: number;
+  fit(input: FitInput): Fitted | Promise<Fitted>;
+}
+
+export const RECIPES: Readonly<Record<Method, Recipe>> = {
+  ranker: {
+    terms: { unigrams: true, minTexts: 2, title: true },
+    minPositives: MIN_RANKER_POSITIVES,
+    fit: fitByRanker,
+  },
+  "rocchio-svm": {
+    terms: { unigrams: false, minTexts: 1, title: false },
+    minPositives: MIN_TWO_STEP_POSITIVES,
+    fit: fitByTwoSteps,
+  },
+};
+
+function fitByRanker({ design, positive, settings, reporter }: FitInput): Fitted {
+  const { model, heldOutScores } = fitRanker(design, positive, settings.seed, (fits) =>
+    reporter?.progress("Fitting regressions", fits),
+  );
+  return {
+    learner: model,
+    fit: { converged: model.converged, costs: { [model.cost]: 1 } },
+    notes: [],
+    heldOutScores,
+  };
+}
+
+async function fitByTwoSteps({
+  encoder,
+  design,
+  positive,
+  settings,
+  threads,
+  reporter,
+}: FitInput): Promise<Fitted> {
+  const { task, counts } = prepareTwoStep(
+    design,
+    encoder.categories.map(({ oneHot }) => oneHot),
+    positive,
+    settings.seed,
+  );
+  const numbers = Array.from({ length: settings.models ?? 0 }, (_, number) => number);
+  const worker = new URL("./member-worker.js", import.meta.url);
+  const here = function* (): Generator<Member> {
+    for (const number of numbers) yield fitMember(task, number);
+  };
+  const members: Member[] = [];
+  const costs: Fit["costs"] = {};
+  for await (const member of threads === 1
+    ? here()
+    : mapOnThreads<number, Member>(numbers, { worker, threads, ahead: numbers.length, workerData: task })) {
+    members.push(member);
+    costs[member.cost] = (costs[member.cost] ?? 0) + 1;
+    reporter?.progress("Training models", members.length, numbers.length);
+  }
+  const short = members.filter(({ metRecall }) => !metRecall).length;
+  return {
+    learner: assembleTwoStep(design, members, settings.seed),
+    fit: {
+      converged: members.every(({ converged }) => converged),
+      costs,
+      reliableNegatives: counts,
+      meanIterations: members.reduce((sum, { iterations }) => sum + iterations, 0) / members.length,
+    },
+    notes:
+      short > 0
+        ? [
+            `${short} of ${members.length} models kept their first iteration, though it found under 85% of their validation positives.`,
+          ]
+        : [],
+  };
+}

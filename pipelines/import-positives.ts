@@ -1,0 +1,134 @@
+import { basename } from "node:path";
+import { keyOf } from "../connectors/store/documents.ts";
+import { addLabel, DEFAULT_LABEL_SET, withdrawSource } from "../connectors/store/labels.ts";
+import { keepReject } from "../connectors/store/runs.ts";
+import { resolveReference } from "../connectors/store/successions.ts";
+import { readTable } from "../connectors/table.ts";
+import { dateOrderOf, parseDate } from "../transforms/dates.ts";
+import { candidateIds } from "../transforms/identity.ts";
+import { LEGISLATION } from "../transforms/records.ts";
+import { counted } from "../transforms/text.ts";
+import { type CollectionOptions, chooseCollection, writing } from "./job.ts";
+import type { Failure } from "./ledger.ts";
+
+export interface ImportOptions extends CollectionOptions {
+  /** The label set to add to. Default: `default`. */
+  labels?: string;
+  /** The heading of the column that names the rater, where it is not a usual one. */
+  raterColumn?: string;
+  /** The feature that these labels amount to, which training then leaves out. */
+  signal?: string;
+  /** First withdraw what a file of this name gave to the set before. */
+  replace?: boolean;
+}
+
+/** Read = added + unchanged + skipped + failed. */
+export interface ImportResult {
+  read: number;
+  added: number;
+  unchanged: number;
+  /** Rows that name no instrument at all. */
+  skipped: number;
+  failed: number;
+  withdrawn: number;
+  failures: Failure[];
+}
+
+const ID_HEADINGS: readonly string[] = [
+  "id",
+  "si id",
+  "instrument id",
+  "instrument",
+  "si",
+  "si number",
+  "statutory instrument",
+  "citation",
+  "reference",
+  "legislation uri",
+  "legislation",
+  "url",
+  "uri",
+  "link",
+  "document",
+];
+const RATER_HEADINGS: readonly string[] = [
+  "rater",
+  "rater id",
+  "rater name",
+  "firm",
+  "firm id",
+  "firm name",
+  "law firm",
+  "fid",
+  "cited by",
+  "coder",
+];
+const IMPACT_ASSESSMENT = /\bukia\/\d{4}\//;
+
+/** Adds a table of ids, addresses or citations as evidence of positives. */
+export function importPositives(path: string, options: ImportOptions = {}): Promise<ImportResult> {
+  return writing(options, { command: "positives import", existing: true }, async (store, run) => {
+    const collection = chooseCollection(store, options);
+    const { labels = DEFAULT_LABEL_SET, raterColumn, reporter } = options;
+    const looksLikeId = (cell: string): boolean =>
+      collection === LEGISLATION
+        ? candidateIds(cell).length > 0
+        : resolveReference(store, collection, cell) !== undefined;
+    const { rows, headings, unusedHeadings } = await readTable(path, {
+      id: { names: ID_HEADINGS, required: true, holds: looksLikeId },
+      rater: { names: raterColumn ? [raterColumn] : RATER_HEADINGS, required: raterColumn !== undefined },
+      date: { names: ["date", "cited on", "date cited"] },
+    });
+    if (rows.length === 0) throw new Error(`${path}: it has a header but no rows`);
+    if (!headings.rater && unusedHeadings.length > 0) {
+      reporter?.note(
+        `Each row counts outright. If one of ${unusedHeadings.join(", ")} names the rater, add --rater-column and --replace.`,
+      );
+    }
+    const order = dateOrderOf(rows.map(({ cells }) => cells.date));
+    const undated = rows.filter(({ cells }) => cells.date && !parseDate(cells.date, order));
+    if (undated.length > 0) {
+      const [{ line, cells }] = undated;
+      reporter?.note(
+        `${path}: ${counted(undated.length, "row")} stay undated; "${cells.date}" on line ${line} names no single day. Write dates as YYYY-MM-DD.`,
+      );
+    }
+
+    const source = basename(path);
+    const result: ImportResult = {
+      read: rows.length,
+      added: 0,
+      unchanged: 0,
+      skipped: 0,
+      failed: 0,
+      withdrawn: 0,
+      failures: [],
+    };
+    store.transaction(() => {
+      if (options.replace) result.withdrawn = withdrawSource(store, run, collection, labels, source);
+      for (const { line, cells, all } of rows) {
+        const id = resolveReference(store, collection, cells.id);
+        const key = id === undefined ? undefined : keyOf(store, collection, id);
+        if (key !== undefined) {
+          const signal =
+            options.signal ?? (all.some((cell) => IMPACT_ASSESSMENT.test(cell)) ? "impactAssessment" : null);
+          const evidence = {
+            rater: cells.rater || null,
+            source,
+            date: parseDate(cells.date, order) ?? null,
+            signal,
+          };
+          result[addLabel(store, run, key, labels, evidence) ? "added" : "unchanged"]++;
+        } else if (cells.id === "") {
+          result.skipped++;
+        } else {
+          const isUnreadable = collection === LEGISLATION && !looksLikeId(cells.id);
+          const reason = `"${cells.id}" ${isUnreadable ? 'is not one id, address or citation such as "SI 2013/376"' : "is not in the store"}`;
+          result.failed = result.failures.push({ source: path, line, reason });
+          keepReject(store, run, { source: `${path}:${line}`, reason, excerpt: all.join("\t") });
+        }
+      }
+    });
+    return result;
+  });
+}

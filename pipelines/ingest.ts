@@ -1,0 +1,89 @@
+import { pipeline } from "node:stream/promises";
+import { discover } from "../connectors/sources/discover.ts";
+import type { Parcel } from "../connectors/sources/parcels.ts";
+import type { PreparedRecord } from "../connectors/store/document-rows.ts";
+import type { SourcedReading } from "../transforms/records.ts";
+import { type JobOptions, writing } from "./job.ts";
+import { emptyLedger, enter, type Ledger } from "./ledger.ts";
+import { defaultThreads, mapOnThreads } from "./pool.ts";
+
+export interface IngestOptions extends JobOptions {
+  /** The collection for corpus rows. Default: the name of their file. */
+  corpus?: string;
+  threads?: number;
+}
+
+type Readings = SourcedReading<PreparedRecord>[];
+
+const TASK_BYTES = 4 * 1024 * 1024;
+/** A byte of JSON Lines is about this much more work than a byte of XML. */
+const WEIGHT_OF_LINES = 8;
+const PARCELS_PER_TASK = 256;
+/** Starting the workers takes as long as this many tasks. */
+const TASKS_WORTH_THREADS = 6;
+const RECORDS_PER_TRANSACTION = 2000;
+
+/** Streams files, folders and archives into the store. A bad file or record is counted and kept aside. */
+export function ingest(paths: readonly string[], options: IngestOptions = {}): Promise<Ledger> {
+  return writing(options, { command: "ingest" }, async (store, run) => {
+    const ledger = emptyLedger();
+    await pipeline(
+      discover(paths, options.corpus),
+      inTasks,
+      (tasks: AsyncIterable<Parcel[]>) => prepared(tasks, options.threads ?? defaultThreads()),
+      inBatches,
+      async (batches: AsyncIterable<Readings>): Promise<void> => {
+        for await (const batch of batches) {
+          enter(store, run, ledger, batch);
+          options.reporter?.progress("Reading records", ledger.read);
+        }
+      },
+    );
+    return ledger;
+  });
+}
+
+async function* inTasks(parcels: AsyncIterable<Parcel>): AsyncGenerator<Parcel[]> {
+  let task: Parcel[] = [];
+  let weight = 0;
+  for await (const parcel of parcels) {
+    weight += parcel.size * (parcel.kind === "lines" ? WEIGHT_OF_LINES : 1);
+    if (task.push(parcel) < PARCELS_PER_TASK && weight < TASK_BYTES) continue;
+    yield task;
+    task = [];
+    weight = 0;
+  }
+  if (task.length > 0) yield task;
+}
+
+async function* prepared(tasks: AsyncIterable<Parcel[]>, threads: number): AsyncGenerator<Readings> {
+  const iterator = tasks[Symbol.asyncIterator]();
+  const first: Parcel[][] = [];
+  for (let next = await iterator.next(); !next.done; next = await iterator.next()) {
+    if (first.push(next.value) === TASKS_WORTH_THREADS) break;
+  }
+  const isSmall = first.length < TASKS_WORTH_THREADS;
+  const all = (async function* (): AsyncGenerator<Parcel[]> {
+    yield* first.splice(0);
+    yield* { [Symbol.asyncIterator]: () => iterator };
+  })();
+  if (threads > 1 && !isSmall) {
+    yield* mapOnThreads<Parcel[], Readings>(all, {
+      worker: new URL("./ingest-worker.js", import.meta.url),
+      threads,
+      ahead: 4,
+    });
+    return;
+  }
+  const { default: prepareParcels } = await import("./ingest-worker.ts");
+  for await (const task of all) yield prepareParcels(task);
+}
+
+async function* inBatches(results: AsyncIterable<Readings>): AsyncGenerator<Readings> {
+  let batch: Readings = [];
+  for await (const readings of results) {
+    batch = batch.concat(readings);
+    if (batch.length >= RECORDS_PER_TRANSACTION) yield batch.splice(0);
+  }
+  yield batch;
+}

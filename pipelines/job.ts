@@ -1,0 +1,102 @@
+/** What every job shares: its options, and the opening and closing of the store. */
+import { collectionsIn, documentById, type StoredDocument } from "../connectors/store/documents.ts";
+import { finishRun, startRun } from "../connectors/store/runs.ts";
+import { Store, withStoreName } from "../connectors/store/store.ts";
+import { resolveReference } from "../connectors/store/successions.ts";
+import { messageOf, UsageError } from "../transforms/errors.ts";
+import { LEGISLATION } from "../transforms/records.ts";
+
+export interface Reporter {
+  note(message: string): void;
+  progress(task: string, done: number, total?: number): void;
+}
+
+export interface JobOptions {
+  /** The store's file. Default: `sigleg.db`. */
+  db?: string;
+  /** Hears of notices and progress. By default nothing is said. */
+  reporter?: Reporter;
+  /** The clock. */
+  now?: () => Date;
+}
+
+export interface CollectionOptions extends JobOptions {
+  /** Which collection, when the store holds several. Instruments are in `legislation`. */
+  corpus?: string;
+}
+
+export const DEFAULT_STORE = "sigleg.db";
+
+export function timeOf({ now }: JobOptions): Date {
+  return now?.() ?? new Date();
+}
+
+export function reading<T>(options: JobOptions, work: (store: Store) => T | Promise<T>): Promise<T> {
+  return using(options, Store.forReading, work);
+}
+
+/** Runs work that writes, and logs it as a run. `existing` refuses to make a new store for it. */
+export function writing<T extends object>(
+  options: JobOptions,
+  { command, existing = false }: { command: string; existing?: boolean },
+  work: (store: Store, run: number) => T | Promise<T>,
+): Promise<T> {
+  const open = (path: string): Store => {
+    if (existing) Store.forReading(path).close();
+    return Store.forWriting(path, () => options.reporter?.note(`Made a new store at ${path}.`));
+  };
+  return using(options, open, async (store) => {
+    const run = startRun(store, command, timeOf(options));
+    try {
+      const result = await work(store, run);
+      const counts = Object.fromEntries(
+        Object.entries(result).filter(([, value]) => typeof value === "number"),
+      );
+      finishRun(store, run, counts.failed > 0 ? "partial" : "done", counts, timeOf(options));
+      return result;
+    } catch (error) {
+      try {
+        finishRun(store, run, "failed", { error: messageOf(error) }, timeOf(options));
+      } catch {
+        // On a full disk this fails too, and the first error is the one to report.
+      }
+      throw error;
+    }
+  });
+}
+
+export function chooseCollection(store: Store, { corpus }: CollectionOptions): string {
+  const collections = collectionsIn(store);
+  if (collections.length === 0)
+    throw new Error(`${store.path} holds nothing yet. Fill it with "sigleg refresh" or "sigleg ingest".`);
+  if (corpus === undefined && collections.length === 1) return collections[0];
+  if (corpus !== undefined && collections.includes(corpus)) return corpus;
+  const problem = corpus === undefined ? "holds several collections" : `has no collection "${corpus}"`;
+  throw new UsageError(`${store.path} ${problem}. Choose one with --corpus: ${collections.join(", ")}.`);
+}
+
+export function requireDocument(store: Store, collection: string, reference: string): StoredDocument {
+  const id = resolveReference(store, collection, reference);
+  const document = id === undefined ? undefined : documentById(store, collection, id);
+  if (document) return document;
+  const spelling = collection === LEGISLATION ? ' Write an id as uksi/2013/376 or "SI 2013/376".' : "";
+  throw new Error(
+    `${store.path} has no "${reference}".${spelling} Look for it with "sigleg search", or add it with "sigleg ingest".`,
+  );
+}
+
+async function using<T>(
+  { db = DEFAULT_STORE }: JobOptions,
+  open: (path: string) => Store,
+  work: (store: Store) => T | Promise<T>,
+): Promise<T> {
+  let store: Store | undefined;
+  try {
+    store = open(db);
+    return await work(store);
+  } catch (error) {
+    throw withStoreName(error, db);
+  } finally {
+    store?.close();
+  }
+}

@@ -1,0 +1,90 @@
+/** A trained model: an encoder and a learner, and the card that describes them. */
+import type { Metrics } from "../models/metrics.ts";
+import { type Ranker, rankerContributions, rankerScores } from "../models/ranker.ts";
+import {
+  type ReliableNegativeCounts,
+  type TwoStep,
+  twoStepContributions,
+  voteShares,
+} from "../models/two-step.ts";
+import { columnName, type Encoder, encode, type FeatureSet } from "../transforms/encoder.ts";
+import type { Effect } from "../transforms/reasons.ts";
+import type { LemmatisedDocument, View } from "../transforms/records.ts";
+import type { Design } from "../transforms/sparse.ts";
+import type { LeftOut } from "./population.ts";
+
+export type Learner = Ranker | TwoStep;
+export type Method = Learner["method"];
+
+export interface Model {
+  encoder: Encoder;
+  learner: Learner;
+}
+
+/** All that decides a model, apart from the data. */
+export interface TrainSettings {
+  method: Method;
+  train: string | null;
+  test: string | null;
+  seed: number;
+  features: FeatureSet;
+  without: string[];
+  labels: string;
+  minRaters: number;
+  types: string[];
+  replicate: boolean;
+  /** The size of the `rocchio-svm` ensemble. */
+  models: number | null;
+}
+
+export interface Fit {
+  converged: boolean;
+  /** How many models chose each C. */
+  costs: Record<string, number>;
+  reliableNegatives?: ReliableNegativeCounts;
+  meanIterations?: number;
+}
+
+export interface ModelCard {
+  name: string;
+  collection: string;
+  settings: TrainSettings;
+  view: View;
+  /** The share of the training population that has the view. */
+  coverage: number;
+  columns: Record<keyof Design, number>;
+  /** Scores from here up are significant. */
+  cutoff: number;
+  leftOut: LeftOut[];
+  positivesByYear: { year: number | null; period: LeftOut["period"]; rows: number; positives: number }[];
+  /** `heldOut` is the training period again, each row scored by a fold that did not see it. */
+  metrics: { train: Metrics; heldOut?: Metrics; test?: Metrics };
+  fit: Fit;
+  notes: string[];
+}
+
+export function scoreDesign(learner: Learner, design: Design): Float64Array {
+  return learner.method === "ranker" ? rankerScores(learner, design) : voteShares(learner, design);
+}
+
+export function scoresOf(
+  { encoder, learner }: Model,
+  documents: readonly LemmatisedDocument[],
+): Float64Array {
+  return scoreDesign(learner, encode(encoder, documents));
+}
+
+/** For each document, every feature that it shares with the model, the strongest first. */
+export function effectsOf({ encoder, learner }: Model, documents: readonly LemmatisedDocument[]): Effect[][] {
+  const design = encode(encoder, documents);
+  const rows =
+    learner.method === "ranker"
+      ? rankerContributions(learner, design)
+      : twoStepContributions(learner, design);
+  return rows.map((contributions) =>
+    contributions
+      .filter(({ effect }) => effect !== 0)
+      .map(({ block, column, effect }) => ({ feature: columnName(encoder, block, column), effect }))
+      .sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect)),
+  );
+}

@@ -1,0 +1,77 @@
+import { documentsIn } from "../connectors/store/documents.ts";
+import { replacements } from "../connectors/store/successions.ts";
+import { parsePeriod } from "../transforms/period.ts";
+import { reasonsIn } from "../transforms/reasons.ts";
+import { compareText } from "../transforms/text.ts";
+import { type CollectionOptions, chooseCollection, reading } from "./job.ts";
+import { effectsOf } from "./model.ts";
+import { chooseScorer, whyUnscored } from "./scorer.ts";
+import { emptyPeriod } from "./training-data.ts";
+
+export interface ScoreOptions extends CollectionOptions {
+  /** Default: the newest. */
+  model?: string;
+  /** A period. Default: everything. */
+  years?: string;
+  /** Keep only this many from the top. */
+  limit?: number;
+  reasons?: boolean;
+}
+
+export interface Ranked {
+  id: string;
+  title: string | null;
+  score: number;
+  significant: boolean;
+  reasons?: string[];
+}
+
+export interface Ranking {
+  model: string;
+  /** How many were scored, and how many of those are significant, before any limit. */
+  scored: number;
+  significant: number;
+  ranked: Ranked[];
+  unscored: { id: string; title: string | null; reason: string }[];
+}
+
+export async function score(options: ScoreOptions = {}): Promise<Ranking> {
+  const period = options.years === undefined ? undefined : parsePeriod(options.years);
+  return reading(options, (store) => {
+    const collection = chooseCollection(store, options);
+    const scorer = chooseScorer(store, collection, options.model);
+    const { card } = scorer;
+    const replaced = replacements(store, collection);
+    const documents = documentsIn(store, collection, period).filter(({ id }) => !replaced.has(id));
+    if (documents.length === 0) throw new Error(emptyPeriod(store, collection, period ?? null));
+
+    const scorable = documents.filter((document) => !whyUnscored(document, card));
+    const scores = scorer.scores(scorable);
+    const top = scorable
+      .map((document, row) => ({ document, score: scores[row] }))
+      .sort((a, b) => b.score - a.score || compareText(a.document.id, b.document.id))
+      .slice(0, options.limit);
+    const effects = options.reasons
+      ? effectsOf(
+          scorer.model(),
+          top.map(({ document }) => document),
+        )
+      : undefined;
+    return {
+      model: card.name,
+      scored: scores.length,
+      significant: scores.filter((score) => score >= card.cutoff).length,
+      ranked: top.map(({ document: { id, facts }, score }, row) => ({
+        id,
+        title: facts.title ?? null,
+        score,
+        significant: score >= card.cutoff,
+        reasons: effects && reasonsIn(effects[row]),
+      })),
+      unscored: documents.flatMap((document) => {
+        const reason = whyUnscored(document, card);
+        return reason ? { id: document.id, title: document.facts.title ?? null, reason } : [];
+      }),
+    };
+  });
+}

@@ -1,0 +1,193 @@
+import { createHash } from "node:crypto";
+import type { StoredDocument } from "../connectors/store/documents.ts";
+import { DEFAULT_LABEL_SET } from "../connectors/store/labels.ts";
+import { saveModel } from "../connectors/store/models.ts";
+import type { Store } from "../connectors/store/store.ts";
+import { evaluate } from "../models/metrics.ts";
+import { fitEncoder } from "../transforms/encoder.ts";
+import { UsageError } from "../transforms/errors.ts";
+import { DEFAULT_TYPES, isDraft } from "../transforms/identity.ts";
+import { pack } from "../transforms/packed-json.ts";
+import { formatPeriod } from "../transforms/period.ts";
+import { DEFAULT_MIN_RATERS } from "../transforms/positives.ts";
+import type { View } from "../transforms/records.ts";
+import { counted, distinct } from "../transforms/text.ts";
+import { RECIPES } from "./fit.ts";
+import { type CollectionOptions, chooseCollection, writing } from "./job.ts";
+import { type Model, type ModelCard, scoreDesign, scoresOf, type TrainSettings } from "./model.ts";
+import { defaultThreads } from "./pool.ts";
+import { loadTrainingData, type TrainingData } from "./training-data.ts";
+
+export interface TrainOptions extends CollectionOptions, Partial<TrainSettings> {
+  /** Default: the method and a checksum of the model, so that equal models get equal names. */
+  name?: string;
+  /** Default: the deepest view that covers 95% of the training period. */
+  view?: View;
+  /** A table of Acts and their topics, laid over the one that ships. */
+  actTopics?: string;
+  threads?: number;
+}
+
+export interface Trained {
+  card: ModelCard;
+  model: Model;
+  /** The model as it is stored. */
+  body: string;
+  /** By document key, for the training and test rows. */
+  scores: [number, number][];
+}
+
+const ENSEMBLE_SIZE = 100;
+const MIN_UNLABELLED = 2;
+
+/** Fits a model, stores it with its scores, and returns its card. */
+export function train(options: TrainOptions = {}): Promise<ModelCard> {
+  return writing(options, { command: "train", existing: true }, async (store, run) => {
+    const trained = await trainOn(store, chooseCollection(store, options), options);
+    storeTrained(store, run, trained);
+    return trained.card;
+  });
+}
+
+export function storeTrained(store: Store, run: number, { card, body, scores }: Trained): void {
+  saveModel(
+    store,
+    run,
+    { name: card.name, collection: card.collection, card: JSON.stringify(card), body },
+    scores,
+  );
+}
+
+export async function trainOn(store: Store, collection: string, options: TrainOptions): Promise<Trained> {
+  const settings = settingsOf(options);
+  const recipe = RECIPES[settings.method];
+  const data = await loadTrainingData(store, collection, settings, options);
+  const { view, positives, train, test } = data;
+  settings.train = data.period && formatPeriod(data.period);
+  const labelsOf = (documents: readonly StoredDocument[]): Uint8Array =>
+    Uint8Array.from(documents, ({ id }) => Number(positives.ids.has(id)));
+  const positive = labelsOf(train);
+  requireBothClasses(positive, recipe.minPositives, settings);
+
+  const without = distinct([...settings.without, ...positives.signals]);
+  const { encoder, design } = fitEncoder(
+    train,
+    { ...recipe.terms, view, featureSet: settings.features, without },
+    data.context,
+  );
+  const columns = {
+    text: design.text.columns,
+    title: design.title.columns,
+    categories: design.categories.columns,
+  };
+  if (columns.text + columns.title + columns.categories === 0) {
+    throw new Error(
+      `The training rows have no ${settings.features === "both" ? "text or categories" : settings.features} to learn from. Check the data, and --features.`,
+    );
+  }
+  const threads = options.threads ?? defaultThreads();
+  const { learner, fit, notes, heldOutScores } = await recipe.fit({
+    encoder,
+    design,
+    positive,
+    settings,
+    threads,
+    reporter: options.reporter,
+  });
+
+  const model: Model = { encoder, learner };
+  const body = pack(model);
+  const { cutoff } = learner;
+  const trainScores = scoreDesign(learner, design);
+  const testScores = test.length > 0 ? scoresOf(model, test) : undefined;
+  const card: ModelCard = {
+    name: options.name ?? `${settings.method}-${createHash("sha256").update(body).digest("hex").slice(0, 8)}`,
+    collection,
+    settings,
+    view,
+    coverage: data.coverage,
+    columns,
+    cutoff,
+    leftOut: data.leftOut,
+    positivesByYear: positivesByYear(data),
+    metrics: {
+      train: evaluate(trainScores, positive, cutoff),
+      heldOut: heldOutScores && evaluate(heldOutScores, positive, cutoff),
+      test: testScores && evaluate(testScores, labelsOf(test), cutoff),
+    },
+    fit,
+    notes: [
+      ...labelNotes(data, settings),
+      ...notes,
+      ...(fit.converged ? [] : ["The solver stopped before it converged."]),
+    ],
+  };
+  const scores = [...trainScores, ...(testScores ?? [])];
+  return { card, model, body, scores: [...train, ...test].map(({ key }, row) => [key, scores[row]]) };
+}
+
+function settingsOf(options: TrainOptions): TrainSettings {
+  const method = options.method ?? "ranker";
+  if (!Object.hasOwn(RECIPES, method))
+    throw new UsageError(`There is no method "${method}". Use ${Object.keys(RECIPES).join(" or ")}.`);
+  return {
+    method,
+    train: options.train ?? null,
+    test: options.test ?? null,
+    seed: options.seed ?? 1,
+    features: options.features ?? "both",
+    without: options.without ?? [],
+    labels: options.labels ?? DEFAULT_LABEL_SET,
+    minRaters: options.minRaters ?? DEFAULT_MIN_RATERS,
+    types: (options.types ?? DEFAULT_TYPES).filter((type) => !isDraft(type)),
+    replicate: options.replicate ?? false,
+    models: method === "rocchio-svm" ? (options.models ?? ENSEMBLE_SIZE) : null,
+  };
+}
+
+function requireBothClasses(
+  positive: Uint8Array,
+  minPositives: number,
+  { method, train }: TrainSettings,
+): void {
+  const positives = positive.reduce((sum, is) => sum + is, 0);
+  const where = `The training rows${train ? ` of ${train}` : ""} hold`;
+  if (positives < minPositives) {
+    throw new Error(
+      `${where} ${positives === 0 ? "no positives" : counted(positives, "positive")}, and ${method} needs ${minPositives}. Add more with "sigleg positives import FILE", or widen --train.`,
+    );
+  }
+  if (positive.length - positives < MIN_UNLABELLED) {
+    throw new Error(
+      `${where} almost only positives. Ingest the rest of that period too, so that there is something to tell them from.`,
+    );
+  }
+}
+
+function labelNotes(
+  { positives: { belowThreshold, signals } }: TrainingData,
+  { minRaters }: TrainSettings,
+): string[] {
+  return [
+    ...(belowThreshold > 0
+      ? [
+          `${counted(belowThreshold, "instrument")} with fewer than ${minRaters} raters stayed unlabelled (see --min-raters).`,
+        ]
+      : []),
+    ...signals.map((signal) => `The feature ${signal} is left out, because the labels come from it.`),
+  ];
+}
+
+function positivesByYear(data: TrainingData): ModelCard["positivesByYear"] {
+  const tallies: ModelCard["positivesByYear"] = [];
+  for (const period of ["train", "test"] as const) {
+    for (const { id, year } of data[period]) {
+      if (tallies.at(-1)?.year !== year || tallies.at(-1)?.period !== period)
+        tallies.push({ year, period, rows: 0, positives: 0 });
+      const tally = tallies[tallies.length - 1];
+      tally.rows++;
+      if (data.positives.ids.has(id)) tally.positives++;
+    }
+  }
+  return tallies;
+}

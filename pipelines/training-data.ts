@@ -1,0 +1,127 @@
+/** Loads the rows and labels for a model, or says what is missing. */
+import { documentsIn, holdingsOf, type StoredDocument } from "../connectors/store/documents.ts";
+import type { Store } from "../connectors/store/store.ts";
+import { replacements } from "../connectors/store/successions.ts";
+import { addDays } from "../transforms/dates.ts";
+import { UsageError } from "../transforms/errors.ts";
+import type { FeatureContext } from "../transforms/features.ts";
+import { formatPeriod, overlap, type Period, parsePeriod } from "../transforms/period.ts";
+import type { Positives } from "../transforms/positives.ts";
+import type { View } from "../transforms/records.ts";
+import { counted } from "../transforms/text.ts";
+import { loadPositives } from "./labels.ts";
+import type { TrainSettings } from "./model.ts";
+import {
+  appendixDrops,
+  contextFor,
+  coverageOf,
+  deepestView,
+  type LeftOut,
+  lackingView,
+  outsidePopulation,
+  sift,
+} from "./population.ts";
+
+export interface TrainingData {
+  /** Null only in a corpus without years. */
+  period: Period | null;
+  view: View;
+  coverage: number;
+  context: FeatureContext;
+  positives: Positives;
+  train: StoredDocument[];
+  test: StoredDocument[];
+  leftOut: LeftOut[];
+}
+
+export async function loadTrainingData(
+  store: Store,
+  collection: string,
+  settings: TrainSettings,
+  options: { view?: View; actTopics?: string },
+): Promise<TrainingData> {
+  const testPeriod = settings.test === null ? null : parsePeriod(settings.test);
+  const given = settings.train === null ? null : parsePeriod(settings.train);
+  if (given && testPeriod && overlap(given, testPeriod)) {
+    throw new UsageError(
+      `The training period ${settings.train} and the test period ${settings.test} overlap. Test on later ones.`,
+    );
+  }
+  const positives = loadPositives(store, collection, settings);
+  if (positives.ids.size === 0) throw new Error(noPositives(positives, settings));
+  const period = given ?? yearsWithPositives(documentsIn(store, collection), positives, testPeriod);
+
+  const inPeriod = documentsIn(store, collection, period ?? undefined);
+  const outside = outsidePopulation(replacements(store, collection), settings.types);
+  const population = inPeriod.filter((document) => !outside.some(({ applies }) => applies(document)));
+  const view = options.view ?? deepestView(population);
+  const context = await contextFor(population, view, options.actTopics);
+  const drops =
+    settings.replicate && settings.features !== "text" ? appendixDrops(population, view, context) : [];
+  const exclusions = [...outside, lackingView(view), ...drops];
+
+  const usable = (
+    name: LeftOut["period"],
+    documents: StoredDocument[],
+    within: Period | null,
+  ): ReturnType<typeof sift<StoredDocument>> => {
+    const sifted = sift(documents, exclusions, positives.ids, name);
+    if (sifted.kept.length === 0) throw new Error(emptyPeriod(store, collection, within, sifted.leftOut));
+    return sifted;
+  };
+  const train = usable("train", inPeriod, period);
+  const test = testPeriod
+    ? usable("test", documentsIn(store, collection, testPeriod), testPeriod)
+    : { kept: [], leftOut: [] };
+  return {
+    period,
+    view,
+    coverage: coverageOf(population, view),
+    context,
+    positives,
+    train: train.kept,
+    test: test.kept,
+    leftOut: [...train.leftOut, ...test.leftOut],
+  };
+}
+
+export function emptyPeriod(
+  store: Store,
+  collection: string,
+  period: Period | null,
+  leftOut: readonly LeftOut[] = [],
+): string {
+  const where = period ? `in ${formatPeriod(period)}` : "in the store";
+  if (leftOut.length > 0) {
+    const reasons = leftOut.map(({ count, reason }) => `${count}: ${reason}`).join("; ");
+    return `Nothing ${where} can be used (${reasons}). Choose another period, or ingest more of this one.`;
+  }
+  const years = holdingsOf(store).flatMap((holding) =>
+    holding.collection === collection ? (holding.year ?? []) : [],
+  );
+  const held = years.length > 0 ? `the years ${Math.min(...years)} to ${Math.max(...years)}` : "no years";
+  return `There is nothing ${where}${period?.by === "date" ? " that has a date" : ""}; the store holds ${held}. Choose another period, or ingest this one.`;
+}
+
+/** Years before the first positive or after the last were never labelled, and would only pass for negatives. */
+function yearsWithPositives(
+  documents: readonly StoredDocument[],
+  positives: Positives,
+  test: Period | null,
+): Period | null {
+  const years = documents.flatMap(({ id, year }) => (positives.ids.has(id) ? (year ?? []) : []));
+  if (years.length === 0 && !test) return null;
+  const [from, last] = [years[0], years[years.length - 1]];
+  const before: Period | undefined =
+    test?.by === "date"
+      ? { by: "date", from: `${from}-01-01`, to: addDays(test.from, -1) }
+      : { by: "year", from, to: Math.min(last, test ? test.from - 1 : last) };
+  if (years.length > 0 && before.from <= before.to) return before;
+  throw new Error("There are no positives before the test period. Choose a later one, or give --train.");
+}
+
+function noPositives({ belowThreshold }: Positives, { labels, minRaters }: TrainSettings): string {
+  return belowThreshold > 0
+    ? `There are no positives: ${counted(belowThreshold, "instrument")} have raters, but none has ${minRaters}. Lower --min-raters, or add more with "sigleg positives import FILE".`
+    : `There are no positives in the label set "${labels}". Add some with "sigleg positives import FILE".`;
+}

@@ -1,0 +1,60 @@
+const MONTHS: readonly string[] =
+  "january february march april may june july august september october november december".split(" ");
+const YEAR_FIRST = /^(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})(?!\d)/;
+const DAY_THEN_MONTH = /\b(\d{1,2})(?:st|nd|rd|th)?[ -]?(?:day )?(?:of )?([a-z]{3,9})\.?,?[ -](\d{4})\b/i;
+const MONTH_THEN_DAY = /\b([a-z]{3,9})\.? (\d{1,2})(?:st|nd|rd|th)?,? (\d{4})\b/i;
+const YEAR_LAST = /^(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})(?!\d)/;
+
+export const DAY_MS = 86_400_000;
+
+export type DateOrder = "day-first" | "month-first";
+
+/**
+ * The day that a text names, as `YYYY-MM-DD`. Undefined when it names none, or could name two,
+ * as 01/02/2024 does when no order is given.
+ */
+export function parseDate(text: string | undefined, order?: DateOrder): string | undefined {
+  if (!text) return undefined;
+  const iso = YEAR_FIRST.exec(text);
+  if (iso) return calendarDate(+iso[1], +iso[2], +iso[3]);
+  const british = DAY_THEN_MONTH.exec(text);
+  if (british) return calendarDate(+british[3], monthNumber(british[2]), +british[1]);
+  const american = MONTH_THEN_DAY.exec(text);
+  if (american) return calendarDate(+american[3], monthNumber(american[1]), +american[2]);
+  const numeric = YEAR_LAST.exec(text);
+  if (!numeric) return undefined;
+  const dayFirst = calendarDate(+numeric[3], +numeric[2], +numeric[1]);
+  const monthFirst = calendarDate(+numeric[3], +numeric[1], +numeric[2]);
+  if (order) return order === "day-first" ? dayFirst : monthFirst;
+  return dayFirst && monthFirst && dayFirst !== monthFirst ? undefined : (dayFirst ?? monthFirst);
+}
+
+/** The one order in which all of a column's dates can be read, if there is only one. */
+export function dateOrderOf(texts: readonly string[]): DateOrder | undefined {
+  const numeric = texts.filter((text) => YEAR_LAST.test(text));
+  const orders = (["day-first", "month-first"] as const).filter((order) =>
+    numeric.every((text) => parseDate(text, order)),
+  );
+  return orders.length === 1 ? orders[0] : undefined;
+}
+
+/** A date or timestamp as a UTC instant, so that text order is time order. */
+export function parseInstant(text: string | undefined): string | undefined {
+  // Without a zone, JavaScript would read a time in the zone of the machine.
+  const time = Date.parse(text && /T[\d:.]+$/.test(text) ? `${text}Z` : (text ?? ""));
+  return Number.isNaN(time) ? undefined : new Date(time).toISOString();
+}
+
+export function addDays(date: string, days: number): string {
+  return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+}
+
+function monthNumber(name: string): number {
+  return MONTHS.findIndex((month) => month.startsWith(name.toLowerCase())) + 1;
+}
+
+function calendarDate(year: number, month: number, day: number): string | undefined {
+  if (year < 1000 || month < 1 || month > 12 || day < 1) return undefined;
+  if (day > 28 && new Date(Date.UTC(year, month - 1, day)).getUTCDate() !== day) return undefined;
+  return `${year}-${String(month).padStart(2, "0")}-${String(day).padStart(2, "0")}`;
+}

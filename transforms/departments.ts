@@ -1,0 +1,21 @@
+import { distinct, nameKey } from "./text.ts";
+
+/** A phrase in a department's name, and the cluster that it stands for. */
+export interface ClusterRule {
+  phrase: string;
+  cluster: string;
+}
+
+/** Departments change their names more often than their work. The longest phrase that fits decides. */
+export function departmentClusterer(
+  rules: readonly ClusterRule[],
+): (departments: readonly string[]) => string[] {
+  const longestFirst = rules
+    .map(({ phrase, cluster }) => ({ phrase: ` ${nameKey(phrase)} `, cluster }))
+    .sort((a, b) => b.phrase.length - a.phrase.length);
+  const clusterOf = (department: string): string => {
+    const name = ` ${nameKey(department)} `;
+    return longestFirst.find(({ phrase }) => name.includes(phrase))?.cluster ?? "other";
+  };
+  return (departments) => distinct(departments.map(clusterOf)).sort();
+}

@@ -1,0 +1,35 @@
+import { parseDate } from "./dates.ts";
+import { UsageError } from "./errors.ts";
+
+/** Both ends are included. Years go by the year in the id, dates by the day of making. */
+export type Period = { by: "year"; from: number; to: number } | { by: "date"; from: string; to: string };
+
+export function parsePeriod(text: string): Period {
+  const period = yearsIn(text.trim()) ?? datesIn(text.trim());
+  if (!period) {
+    throw new UsageError(`"${text}" is not a period. Write 2015, 2009-2016 or 2017-01-01..2017-06-30.`);
+  }
+  if (period.from > period.to) throw new UsageError(`The period ${text} ends before it starts.`);
+  return period;
+}
+
+export function formatPeriod({ by, from, to }: Period): string {
+  if (by === "date") return `${from}..${to}`;
+  return from === to ? `${from}` : `${from}-${to}`;
+}
+
+export function overlap(a: Period, b: Period): boolean {
+  const first = (period: Period): string => (period.by === "date" ? period.from : `${period.from}-01-01`);
+  const last = (period: Period): string => (period.by === "date" ? period.to : `${period.to}-12-31`);
+  return first(a) <= last(b) && first(b) <= last(a);
+}
+
+function yearsIn(text: string): Period | undefined {
+  const match = /^(\d{4})(?: ?(?:-|–|\.\.) ?(\d{4}))?$/.exec(text);
+  return match ? { by: "year", from: Number(match[1]), to: Number(match[2] ?? match[1]) } : undefined;
+}
+
+function datesIn(text: string): Period | undefined {
+  const [from, to, ...rest] = text.split("..").map((end) => parseDate(end.trim()));
+  return from && to && rest.length === 0 ? { by: "date", from, to } : undefined;
+}

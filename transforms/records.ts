@@ -1,0 +1,149 @@
+/** The collection that holds statutory instruments. Every other collection is a user's corpus. */
+export const LEGISLATION = "legislation";
+
+export interface Act {
+  /** As in `ukpga/1972/68`; null where the instrument gives no chapter number. */
+  id: string | null;
+  title: string;
+}
+
+export interface ImpactAssessment {
+  url: string;
+  stage: string | null;
+}
+
+/** All that a source can say of an instrument. Dates are `YYYY-MM-DD`. */
+export interface Facts {
+  title: string;
+  made: string;
+  laid: string;
+  inForce: string;
+  published: string;
+  /** The opening of the explanatory note, as listings give it. */
+  summary: string;
+  /** The headings printed above the title. */
+  subjects: string[];
+  /** Topic terms that the publisher's editors add. */
+  keywords: string[];
+  departments: string[];
+  extent: string;
+  enablingActs: Act[];
+  note: string;
+  /** Words in the body and schedules. */
+  words: number;
+  laidBeforeParliament: boolean;
+  memoranda: string[];
+  impactAssessments: ImpactAssessment[];
+  /** False while the instrument is published only as a PDF. */
+  hasXml: boolean;
+}
+
+export const FACT_FIELDS: readonly (keyof Facts)[] = [
+  "title",
+  "made",
+  "laid",
+  "inForce",
+  "published",
+  "summary",
+  "subjects",
+  "keywords",
+  "departments",
+  "extent",
+  "enablingActs",
+  "note",
+  "words",
+  "laidBeforeParliament",
+  "memoranda",
+  "impactAssessments",
+  "hasXml",
+];
+
+/** A fact that is absent or undefined is unknown; an empty list is known to be empty. */
+export type KnownFacts = Partial<Facts>;
+
+/** What kind of thing a record was read from. */
+export type Form =
+  "log" | "translation" | "listing" | "pdf-only" | "metadata" | "contents" | "fragment" | "whole";
+
+/** What one source says of one instrument. */
+export interface InstrumentRecord {
+  id: string;
+  form: Form;
+  revised: boolean;
+  /** When the publisher last changed the source, as a UTC instant. */
+  modified?: string;
+  facts: KnownFacts;
+  supersedes?: string[];
+  supersededBy?: string[];
+}
+
+/** A string is one-hot, a list is multi-label and a boolean is binary. */
+export type Features = Record<string, string | string[] | boolean>;
+
+/** One row of a user's corpus. */
+export interface CorpusRecord {
+  id: string;
+  form: "corpus";
+  year?: number;
+  date?: string;
+  title?: string;
+  text?: string;
+  features: Features;
+  positive: boolean;
+}
+
+export type SourceRecord = InstrumentRecord | CorpusRecord;
+
+/** What a model may look at: what a listing gives, or the whole instrument as made. */
+export type View = "listing" | "full";
+
+/** An instrument or a row of a corpus, merged from its records. */
+export interface Document {
+  id: string;
+  /** As in `uksi`; null in a corpus. */
+  type: string | null;
+  year: number | null;
+  /** The day it was made, or failing that published. */
+  date: string | null;
+  /** The deepest view that it has; null when little more than the title is known. */
+  view: View | null;
+  form: Form | "corpus";
+  /** A corpus keeps its text in `summary`. */
+  facts: KnownFacts;
+  /** Given only in a corpus. An instrument's features are computed from its facts. */
+  features?: Features;
+}
+
+/** Lemmas joined by single spaces: one string is far cheaper to store and pass between threads. */
+export interface Lemmas {
+  title: string;
+  summary: string;
+  note: string;
+}
+
+export interface LemmatisedDocument extends Document {
+  lemmas: Lemmas;
+}
+
+/** One piece of evidence that a document is a positive. */
+export interface Evidence {
+  id: string;
+  /** Null counts outright; otherwise enough distinct raters must agree. */
+  rater: string | null;
+  source: string;
+  date: string | null;
+  /** The feature that this evidence amounts to, which must then be kept from the learner. */
+  signal: string | null;
+}
+
+/** Every record read ends as exactly one of these. */
+export type Reading<T> =
+  | { status: "read"; record: T }
+  | { status: "skipped"; reason: string }
+  | { status: "failed"; reason: string; excerpt?: string };
+
+export type SourcedReading<T> = Reading<T> & { source: string; line?: number };
+
+export function hasView(document: Pick<Document, "view">, view: View): boolean {
+  return document.view === "full" || document.view === view;
+}

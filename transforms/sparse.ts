@@ -1,0 +1,129 @@
+/** Compressed sparse rows: row `i` holds the entries from `starts[i]` up to `starts[i + 1]`. */
+export interface SparseMatrix {
+  rows: number;
+  columns: number;
+  starts: Int32Array;
+  indices: Int32Array;
+  values: Float32Array;
+}
+
+export function emptyMatrix(rows: number): SparseMatrix {
+  return allocate(rows, 0, 0);
+}
+
+/** A matrix with room for `entries` values, for the caller to fill. */
+export function allocate(rows: number, columns: number, entries: number): SparseMatrix {
+  return {
+    rows,
+    columns,
+    starts: new Int32Array(rows + 1),
+    indices: new Int32Array(entries),
+    values: new Float32Array(entries),
+  };
+}
+
+/** Gives back the room that `allocate` reserved and the rows did not use. */
+export function trimmed(matrix: SparseMatrix): SparseMatrix {
+  const entries = matrix.starts[matrix.rows];
+  return { ...matrix, indices: matrix.indices.slice(0, entries), values: matrix.values.slice(0, entries) };
+}
+
+/** Sets matrices with the same rows side by side. */
+export function sideBySide(blocks: readonly SparseMatrix[]): SparseMatrix {
+  const joined = allocate(
+    blocks[0].rows,
+    blocks.reduce((sum, block) => sum + block.columns, 0),
+    blocks.reduce((sum, block) => sum + block.starts[block.rows], 0),
+  );
+  let next = 0;
+  for (let row = 0; row < joined.rows; row++) {
+    let offset = 0;
+    for (const { starts, indices, values, columns } of blocks) {
+      for (let k = starts[row], end = starts[row + 1]; k < end; k++) {
+        joined.indices[next] = indices[k] + offset;
+        joined.values[next++] = values[k];
+      }
+      offset += columns;
+    }
+    joined.starts[row + 1] = next;
+  }
+  return joined;
+}
+
+// Training spends most of its time in the next two functions. Four entries a turn makes them a third faster.
+
+export function dotRow(matrix: SparseMatrix, row: number, weights: Float64Array): number {
+  const { starts, indices, values } = matrix;
+  const end = starts[row + 1];
+  let sum = 0;
+  let k = starts[row];
+  for (; k < end - 3; k += 4) {
+    const firstPair = weights[indices[k]] * values[k] + weights[indices[k + 1]] * values[k + 1];
+    sum += firstPair + (weights[indices[k + 2]] * values[k + 2] + weights[indices[k + 3]] * values[k + 3]);
+  }
+  for (; k < end; k++) sum += weights[indices[k]] * values[k];
+  return sum;
+}
+
+/** Adds `scale` times the row to `target`. */
+export function addRow(matrix: SparseMatrix, row: number, scale: number, target: Float64Array): void {
+  const { starts, indices, values } = matrix;
+  const end = starts[row + 1];
+  let k = starts[row];
+  for (; k < end - 3; k += 4) {
+    target[indices[k]] += scale * values[k];
+    target[indices[k + 1]] += scale * values[k + 1];
+    target[indices[k + 2]] += scale * values[k + 2];
+    target[indices[k + 3]] += scale * values[k + 3];
+  }
+  for (; k < end; k++) target[indices[k]] += scale * values[k];
+}
+
+/** In how many of the given rows each column occurs. */
+export function columnFrequencies(matrix: SparseMatrix, rows: Int32Array): Int32Array {
+  const { starts, indices } = matrix;
+  const frequencies = new Int32Array(matrix.columns);
+  for (let i = 0; i < rows.length; i++) {
+    for (let k = starts[rows[i]], end = starts[rows[i] + 1]; k < end; k++) frequencies[indices[k]]++;
+  }
+  return frequencies;
+}
+
+/** The numbers below `count` that pass the test, in order. */
+export function rowsWhere(count: number, test: (row: number) => boolean = () => true): Int32Array {
+  const rows = new Int32Array(count);
+  let found = 0;
+  for (let row = 0; row < count; row++) if (test(row)) rows[found++] = row;
+  return rows.subarray(0, found);
+}
+
+/** Keeps the given columns, numbered in the order given. */
+export function selectColumns(matrix: SparseMatrix, columns: Int32Array): SparseMatrix {
+  const renumbered = new Int32Array(matrix.columns).fill(-1);
+  for (let i = 0; i < columns.length; i++) renumbered[columns[i]] = i;
+  const { starts, indices, values } = matrix;
+  const selected = allocate(matrix.rows, columns.length, indices.length);
+  let next = 0;
+  for (let row = 0; row < matrix.rows; row++) {
+    for (let k = starts[row], end = starts[row + 1]; k < end; k++) {
+      if (renumbered[indices[k]] < 0) continue;
+      selected.indices[next] = renumbered[indices[k]];
+      selected.values[next++] = values[k];
+    }
+    selected.starts[row + 1] = next;
+  }
+  return trimmed(selected);
+}
+
+export function squaredLength({ starts, values }: SparseMatrix, row: number): number {
+  let sum = 0;
+  for (let k = starts[row], end = starts[row + 1]; k < end; k++) sum += values[k] * values[k];
+  return sum;
+}
+
+/** What a learner sees of some documents: term counts and binary categories, row for row. */
+export interface Design {
+  text: SparseMatrix;
+  title: SparseMatrix;
+  categories: SparseMatrix;
+}

@@ -1,0 +1,72 @@
+import sax from "sax";
+import { tidy } from "../text.ts";
+
+export interface XmlElement {
+  /** Without its namespace prefix, which publishers choose freely. */
+  name: string;
+  attributes: Readonly<Record<string, string | undefined>>;
+  children: (XmlElement | string)[];
+}
+
+const ROOT =
+  /^\s*(?:<\?[^>]*>\s*|<!--(?:(?!-->)[\s\S])*-->\s*|<!DOCTYPE(?:[^>[]|\[[^\]]*\])*>\s*)*<(?:[\w.-]+:)?([\w.-]+)/i;
+const ROOT_WITHIN_BYTES: readonly number[] = [256, 65_536];
+
+/** The name of the root element, or undefined when the bytes do not begin as XML. */
+export function rootName(bytes: Buffer): string | undefined {
+  for (const end of ROOT_WITHIN_BYTES) {
+    const start = bytes.toString("utf8", 0, end);
+    const match = ROOT.exec(start);
+    if (match && (match[0].length < start.length || end >= bytes.length)) return match[1];
+  }
+  return undefined;
+}
+
+/** Builds a whole tree, so give it only what `prune` has left. */
+export function parseXml(xml: string): XmlElement {
+  const top: XmlElement = { name: "", attributes: {}, children: [] };
+  const open = [top];
+  const parser = sax.parser(true, { position: false });
+  parser.onopentag = ({ name, attributes }): void => {
+    const element: XmlElement = {
+      name: name.slice(name.indexOf(":") + 1),
+      attributes: attributes as Record<string, string>,
+      children: [],
+    };
+    open[open.length - 1].children.push(element);
+    open.push(element);
+  };
+  parser.onclosetag = (): void => void open.pop();
+  parser.ontext = (text): void => void open[open.length - 1].children.push(text);
+  parser.oncdata = parser.ontext;
+  parser.onerror = (cause): never => {
+    throw new Error(`its XML is malformed: ${cause.message.split("\n")[0]}`, { cause });
+  };
+  parser.write(xml).close();
+  const [root, ...others] = childrenOf(top);
+  if (!root || others.length > 0) throw new Error("its XML is malformed: there must be one root element");
+  return root;
+}
+
+/** The child elements, or those of one name. */
+export function childrenOf(parent: XmlElement | undefined, name?: string): XmlElement[] {
+  return (parent?.children ?? []).filter(
+    (node): node is XmlElement => typeof node !== "string" && (name === undefined || node.name === name),
+  );
+}
+
+/** The first element down a path of names. */
+export function childAt(parent: XmlElement | undefined, ...path: string[]): XmlElement | undefined {
+  return path.reduce((element, name): XmlElement | undefined => childrenOf(element, name)[0], parent);
+}
+
+export function descendantsOf(parent: XmlElement | undefined, name: string): XmlElement[] {
+  return childrenOf(parent).flatMap((child) => (child.name === name ? child : descendantsOf(child, name)));
+}
+
+/** All the text inside, tidied; undefined when there is none. */
+export function textOf(element: XmlElement | undefined): string | undefined {
+  const raw = (node: XmlElement | string): string =>
+    typeof node === "string" ? node : node.children.map(raw).join("");
+  return (element && tidy(raw(element))) || undefined;
+}
