@@ -66,6 +66,8 @@ function delimitedRows(bytes: Buffer): GridRow[] {
       delimiter,
       to,
       bom: true,
+      trim: true,
+      record_delimiter: ["\r\n", "\n", "\r"],
       relax_column_count: true,
       relax_quotes: true,
       skip_records_with_error: to !== undefined,

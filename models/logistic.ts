@@ -20,6 +20,7 @@ export interface LogisticProblem {
 export interface LogisticOptions {
   /** The root mean square of the dual gradient at which to stop. */
   tolerance: number;
+  maxEpochs: number;
   random: Random;
   /** An earlier solution for the same matrix, to start from. */
   start?: LogisticFit;
@@ -32,7 +33,6 @@ export interface LogisticFit {
   converged: boolean;
 }
 
-const MAX_EPOCHS = 1000;
 const MAX_NEWTON_STEPS = 50;
 const SMALLEST_SHARE = 1e-6;
 
@@ -42,7 +42,7 @@ export function sigmoid(x: number): number {
 
 export function fitLogistic(
   { matrix, positive, rows, positiveCost, negativeCost }: LogisticProblem,
-  { tolerance, random, start }: LogisticOptions,
+  { tolerance, maxEpochs, random, start }: LogisticOptions,
 ): LogisticFit {
   const weights = new Float64Array(matrix.columns);
   const duals = new Float64Array(matrix.rows);
@@ -59,7 +59,7 @@ export function fitLogistic(
   }
 
   const order = rows.slice();
-  for (let epoch = 0; epoch < MAX_EPOCHS; epoch++) {
+  for (let epoch = 0; epoch < maxEpochs; epoch++) {
     shuffle(order, random);
     let squaredGradients = 0;
     for (let i = 0; i < order.length; i++) {

@@ -39,6 +39,7 @@ const MIN_GAIN = 0.001;
 const TITLE_WEIGHT = 0.7;
 const CATEGORY_WEIGHT = 0.6;
 const FOLD_TOLERANCE = 0.05;
+const MAX_EPOCHS = 1000;
 const FINAL_TOLERANCE = 0.005;
 
 /** Give the rows in time order: the folds are runs of it, so near-copies seldom straddle two. */
@@ -61,7 +62,10 @@ export function fitRanker(
     onFit?.(++fitCount);
     const half = (cost * all.length) / 2;
     const costs = { positiveCost: half / positives, negativeCost: half / (all.length - positives) };
-    return fitLogistic({ matrix, positive, rows, ...costs }, { tolerance, random, start });
+    return fitLogistic(
+      { matrix, positive, rows, ...costs },
+      { tolerance, maxEpochs: MAX_EPOCHS, random, start },
+    );
   };
 
   const folds = Math.min(FOLDS, positives, all.length - positives);

@@ -25,9 +25,12 @@ export function negativesByText(counts: SparseMatrix, positive: Uint8Array): Int
 
   const ofPositives = centroid(rowsWhere(matrix.rows, (row) => positive[row] === 1));
   const fromPositives = cosineFrom(ofPositives);
-  // A row without text is not far from anything; as a positive it would put every row within reach.
+  // A positive without text would be the farthest of all, and leave no row beyond it.
   const hasText = (row: number): boolean => matrix.starts[row + 1] > matrix.starts[row];
-  const potential = beyondFarthestPositive((row) => (hasText(row) ? fromPositives(row) : 0), positive);
+  const potential = beyondFarthestPositive(
+    (row) => (positive[row] && !hasText(row) ? 0 : fromPositives(row)),
+    positive,
+  );
   if (potential.length === 0) return potential;
   const ofPotential = centroid(potential);
   return nearer(

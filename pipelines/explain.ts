@@ -46,7 +46,7 @@ export function explain(reference: string, options: ExplainOptions = {}): Promis
         learner.method === "rocchio-svm"
           ? learner.bounds[Math.round(score * learner.members.length)]
           : undefined,
-      reasons: reasonsIn(features),
+      reasons: reasonsIn(features, document),
       features,
     };
   });

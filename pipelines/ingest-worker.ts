@@ -7,7 +7,9 @@ export default function prepareParcels(parcels: readonly Parcel[]): SourcedReadi
   return parcels.flatMap((parcel) => {
     const collection = parcel.kind === "lines" ? parcel.collection : LEGISLATION;
     return readParcel(parcel).map((reading) =>
-      reading.status === "read" ? { ...reading, record: prepareRecord(reading.record, collection) } : reading,
+      reading.status === "read"
+        ? { status: "read", source: reading.source, record: prepareRecord(reading.record, collection) }
+        : reading,
     );
   });
 }

@@ -21,7 +21,8 @@ const WEIGHT_OF_LINES = 8;
 const PARCELS_PER_TASK = 256;
 /** Starting the workers takes as long as this many tasks. */
 const TASKS_WORTH_THREADS = 6;
-const RECORDS_PER_TRANSACTION = 2000;
+const BYTES_PER_VERDICT = 256;
+const TRANSACTION_BYTES = 4 * 1024 * 1024;
 
 /** Streams files, folders and archives into the store. A bad file or record is counted and kept aside. */
 export function ingest(paths: readonly string[], options: IngestOptions = {}): Promise<Ledger> {
@@ -80,10 +81,16 @@ async function* prepared(tasks: AsyncIterable<Parcel[]>, threads: number): Async
 }
 
 async function* inBatches(results: AsyncIterable<Readings>): AsyncGenerator<Readings> {
-  let batch: Readings = [];
+  const batch: Readings = [];
+  let bytes = 0;
   for await (const readings of results) {
-    batch = batch.concat(readings);
-    if (batch.length >= RECORDS_PER_TRANSACTION) yield batch.splice(0);
+    for (const reading of readings) {
+      batch.push(reading);
+      bytes += reading.status === "read" ? reading.record.body.length : BYTES_PER_VERDICT;
+    }
+    if (bytes < TRANSACTION_BYTES) continue;
+    yield batch.splice(0);
+    bytes = 0;
   }
   yield batch;
 }

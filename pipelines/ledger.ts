@@ -20,7 +20,7 @@ export interface Ledger {
   failed: number;
   /** How many were skipped for each reason. */
   skips: Record<string, number>;
-  /** The first 20 of each file. The store's `rejects` table has them all. */
+  /** The first 20 of each file or archive. The store's `rejects` table has them all. */
   failures: Failure[];
 }
 
@@ -48,10 +48,14 @@ export function enter(
         const { source, line, reason, excerpt } = reading;
         ledger.failed++;
         keepReject(store, run, { source: line ? `${source}:${line}` : source, reason, excerpt });
-        if (ledger.failures.at(-FAILURES_LISTED_PER_FILE)?.source !== source)
+        if (fileOf(ledger.failures.at(-FAILURES_LISTED_PER_FILE)?.source ?? "") !== fileOf(source))
           ledger.failures.push({ source, line, reason });
       }
     }
     ledger.read += readings.length;
   });
+}
+
+function fileOf(source: string): string {
+  return source.split(/(?<=\.zip)!/i)[0];
 }

@@ -13,6 +13,9 @@ export interface PoolOptions {
 /** Beyond this the thread that writes the store is the limit, and more workers only take memory. */
 const MAX_DEFAULT_THREADS = 8;
 
+/** Far more than a task needs. The point is that V8 collects sooner under a lower limit. */
+const WORKER_HEAP_MEGABYTES = 512;
+
 export function defaultThreads(): number {
   return Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
 }
@@ -31,6 +34,7 @@ export async function* mapOnThreads<Task, Result>(
     concurrentTasksPerWorker: 2,
     recordTiming: false,
     execArgv: [],
+    resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MEGABYTES },
     workerData,
   });
   const running: Promise<Result>[] = [];

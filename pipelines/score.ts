@@ -1,4 +1,4 @@
-import { documentsIn } from "../connectors/store/documents.ts";
+import { documentById, documentsIn } from "../connectors/store/documents.ts";
 import { replacements } from "../connectors/store/successions.ts";
 import { parsePeriod } from "../transforms/period.ts";
 import { reasonsIn } from "../transforms/reasons.ts";
@@ -61,12 +61,12 @@ export async function score(options: ScoreOptions = {}): Promise<Ranking> {
       model: card.name,
       scored: scores.length,
       significant: scores.filter((score) => score >= card.cutoff).length,
-      ranked: top.map(({ document: { id, facts }, score }, row) => ({
-        id,
-        title: facts.title ?? null,
+      ranked: top.map(({ document, score }, row) => ({
+        id: document.id,
+        title: document.facts.title ?? null,
         score,
         significant: score >= card.cutoff,
-        reasons: effects && reasonsIn(effects[row]),
+        reasons: effects && reasonsIn(effects[row], documentById(store, collection, document.id) ?? document),
       })),
       unscored: documents.flatMap((document) => {
         const reason = whyUnscored(document, card);

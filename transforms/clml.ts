@@ -15,6 +15,7 @@ const TREATMENTS: Readonly<Record<string, Treatment>> = {
   SignedSection: "keep",
   Footnote: "defer",
   Commentary: "defer",
+  link: "defer",
   Attachments: "drop",
   Contents: "drop",
   EarlierOrders: "drop",
@@ -74,7 +75,7 @@ export function readClml(bytes: Buffer): Reading<InstrumentRecord> {
             title,
             ...dates,
             ...subjectsIn(metadata, prelims),
-            ...attachmentsIn(metadata),
+            ...attachmentsIn(metadata, pruned),
             ...proseIn(root, metadata, form, pruned),
             extent: root.attributes.RestrictExtent,
             hasXml: form !== "pdf-only",
@@ -141,14 +142,15 @@ function subjectsIn(metadata: XmlElement, prelims: XmlElement | undefined): Know
 }
 
 /** The printer's XML carries no links at all, so there their absence says nothing. */
-function attachmentsIn(metadata: XmlElement): KnownFacts {
-  const links = childrenOf(metadata, "link");
+function attachmentsIn(metadata: XmlElement, { deferred }: Pruned): KnownFacts {
+  const links = deferred.filter(({ name }) => name === "link");
   const linked = (page: string): string[] =>
-    links.flatMap(({ attributes: { rel, href } }) =>
-      href && rel?.endsWith(`/navigation/${page}`) ? href : [],
-    );
-  const known = <T>(files: T[], pages: T[]): T[] | undefined =>
-    ifAny(files) ?? (links.length > 0 ? pages : undefined);
+    links
+      .filter(({ bytes }) => bytes.includes(`/navigation/${page}`))
+      .slice(0, 1)
+      .flatMap(({ bytes }) => parseXml(bytes.toString()).attributes.href ?? []);
+  const known = <T>(files: T[], pages: () => T[]): T[] | undefined =>
+    ifAny(files) ?? (links.length > 0 ? pages() : undefined);
   const memoranda = descendantsOf(childAt(metadata, "Notes"), "Alternative").flatMap(
     (a) => a.attributes.URI ?? [],
   );
@@ -156,11 +158,8 @@ function attachmentsIn(metadata: XmlElement): KnownFacts {
     ({ attributes: { URI, Stage } }): ImpactAssessment[] => (URI ? [{ url: URI, stage: Stage ?? null }] : []),
   );
   return {
-    memoranda: known(memoranda, linked("memorandum")),
-    impactAssessments: known(
-      assessments,
-      linked("impacts").map((url) => ({ url, stage: null })),
-    ),
+    memoranda: known(memoranda, () => linked("memorandum")),
+    impactAssessments: known(assessments, () => linked("impacts").map((url) => ({ url, stage: null }))),
   };
 }
 
@@ -168,7 +167,7 @@ function proseIn(root: XmlElement, metadata: XmlElement, form: Form, pruned: Pru
   const secondary = childAt(root, "Secondary");
   const preamble = childAt(secondary, "SecondaryPrelims", "SecondaryPreamble");
   const summary = textOf(childAt(metadata, "description"));
-  const enablingActs = preamble ? enablingActsIn(preamble, noteLookup(pruned.deferred)) : [];
+  const enablingActs = preamble ? enablingActsIn(preamble, noteLookup(pruned)) : [];
   if (form !== "whole") return { summary, enablingActs: ifAny(enablingActs) };
   const note = paragraphsOf(
     childrenOf(secondary, "ExplanatoryNotes")
@@ -184,13 +183,14 @@ function proseIn(root: XmlElement, metadata: XmlElement, form: Form, pruned: Pru
   };
 }
 
-function noteLookup(notes: readonly Buffer[]): NoteLookup {
+function noteLookup({ deferred }: Pruned): NoteLookup {
   return (id) => {
-    const note = notes.find((bytes) => {
+    const note = deferred.find(({ name, bytes }) => {
+      if (name === "link") return false;
       const startTag = bytes.toString("latin1", 0, bytes.indexOf(">"));
       return /\sid\s*=\s*["']([^"']*)/.exec(startTag)?.[1] === id;
     });
-    return note && lineOf(parseXml(note.toString()));
+    return note && lineOf(parseXml(note.bytes.toString()));
   };
 }
 

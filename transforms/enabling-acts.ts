@@ -26,7 +26,7 @@ const TOKEN = new RegExp(
 const LEADING_PROVISION =
   /^.*\b(?:Schedules?|Part|Chapter|Secretary of State|Treasury|Majesty)\b.*? the (?=[A-Z])/;
 const MARK = /⟦([^⟧]*)⟧/g;
-const CHAPTER = /^\(?(\d{4}),? ?\(?(c|asp|anaw|asc)\.? ?(\d+)\b\.?( ?\(N\.? ?I\.?\))?/;
+const CHAPTER = /^\(?(\d{4}),? ?\(?(c|asp|anaw|asc)\.? ?(\d+)\b/;
 
 export function enablingActsIn(preamble: XmlElement, noteOf: NoteLookup): Act[] {
   const prose = paragraphsOf([preamble], markerAfter).join("\n");
@@ -45,6 +45,9 @@ export function enablingActsIn(preamble: XmlElement, noteOf: NoteLookup): Act[] 
       const title = `${name.replace(LEADING_PROVISION, "")}Act${place} ${year}`;
       latest = mentioned.get(nameKey(title)) ?? { id: null, title };
       latest.id ??= chapterAfter(prose.slice(match.index + match[0].length), year, noteOf);
+      // The Assembly numbers its Acts in chapters too.
+      if (place.includes("Ireland"))
+        latest.id &&= latest.id.replace("ukpga", Number(year) < 1973 ? "apni" : "nia");
       mentioned.set(nameKey(title), latest);
     }
     if ((back || name) && latest && inPowers && !inAside) enabling.add(latest);
@@ -73,8 +76,7 @@ function chapterAfter(rest: string, year: string, noteOf: NoteLookup): string | 
 }
 
 function chapterIn(text: string, year: string): string | undefined {
-  const [, citedYear, series, number, northernIreland] = CHAPTER.exec(text) ?? [];
+  const [, citedYear, series, number] = CHAPTER.exec(text) ?? [];
   if (citedYear !== year) return undefined;
-  const parliament = northernIreland ? (Number(year) < 1973 ? "apni" : "nia") : "ukpga";
-  return `${series === "c" ? parliament : series}/${year}/${Number(number)}`;
+  return `${series === "c" ? "ukpga" : series}/${year}/${Number(number)}`;
 }

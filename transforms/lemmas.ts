@@ -21,7 +21,7 @@ let lexicon: Lexicon | undefined;
 /** Lower-case lemmas joined by spaces, without single letters or anything that holds a digit. */
 export function lemmatise(text: string): string {
   const lemmas: string[] = [];
-  for (const word of text.toLowerCase().match(NON_ASCII_LETTER.test(text) ? WORD : ASCII_WORD) ?? []) {
+  for (const word of tokensOf(text)) {
     let lemma = remembered.get(word);
     if (lemma === undefined) {
       if (remembered.size === MAX_REMEMBERED_WORDS) remembered.clear();
@@ -33,12 +33,25 @@ export function lemmatise(text: string): string {
   return lemmas.join(" ");
 }
 
+/** The words that `lemmatise` gives a lemma for, one for one. */
+export function wordsBehindLemmas(text: string): string[] {
+  return tokensOf(text).filter(isWord);
+}
+
 export function splitLemmas(lemmas: string): string[] {
   return lemmas === "" ? [] : lemmas.split(" ");
 }
 
+function tokensOf(text: string): string[] {
+  return text.toLowerCase().match(NON_ASCII_LETTER.test(text) ? WORD : ASCII_WORD) ?? [];
+}
+
+function isWord(token: string): boolean {
+  return token.length > 1 && !/\p{N}/u.test(token);
+}
+
 function lemmaOf(word: string): string {
-  if (word.length < 2 || /\p{N}/u.test(word)) return "";
+  if (!isWord(word)) return "";
   if (KEPT_WHOLE.has(word) || word.endsWith("ss")) return word;
   // The lexicon takes a tenth of a second to load, which commands that only read should not pay.
   lexicon ??= createRequire(import.meta.url)("wink-lemmatizer") as Lexicon;

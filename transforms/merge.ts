@@ -4,6 +4,7 @@ import {
   type CorpusRecord,
   type Document,
   FACT_FIELDS,
+  type Facts,
   type Form,
   type InstrumentRecord,
   type KnownFacts,
@@ -24,11 +25,18 @@ const DEPTH: Readonly<Record<Form, number>> = {
 
 /** What editors add to a title once its fate is known. */
 const HINDSIGHT =
-  /\s*\((?:(?:revoked|repealed|expired|lapsed|annulled|spent)\b[^()]*|approved by parliament)\)\.?\s*$/i;
+  / ?\((?:(?:revoked|repealed|expired|lapsed|annulled|spent)\b[^()]*|approved by parliament)\)\.?\s*$/i;
 const STOCK_OPENING =
   /^\(?This (?:note )?(?:is not|does not form) part of (?:the|these|this) [\w ]{1,30}\.?\)?\.?$/i;
 /** Local schemes are sometimes numbered years after they are made. */
-const YEARS_MADE_BEFORE_NUMBERING = 5;
+const MOST_YEARS_BEFORE_NUMBERING = 5;
+/** Old instruments were put on line decades late, so such a `published` says nothing of when they appeared. */
+const MOST_YEARS_AFTER_NUMBERING: Readonly<Partial<Record<keyof Facts, number>>> = {
+  made: 1,
+  published: 1,
+  laid: 2,
+  inForce: 30,
+};
 
 export function merge(records: readonly SourceRecord[]): Document {
   const instrumentRecords = records.filter((record) => record.form !== "corpus");
@@ -37,22 +45,20 @@ export function merge(records: readonly SourceRecord[]): Document {
     : corpusDocument(greatest(records as CorpusRecord[]));
 }
 
-function titleAsMade(title: string): string {
-  return title.endsWith(")") || title.endsWith(").") ? title.replace(HINDSIGHT, "") : title;
-}
-
 function mergeInstrument(records: readonly InstrumentRecord[]): Document {
   const { id } = records[0];
   const { type, year } = partsOf(id);
-  const ranked = records
-    .map((record) => ({ ...record, facts: credibleFacts(record.facts, year) }))
-    .sort(byAuthority);
+  const ranked = records.toSorted(byAuthority);
   const facts: Record<string, unknown> = {};
   for (const field of FACT_FIELDS) {
-    const knowing = ranked.filter((record) => record.facts[field] !== undefined);
-    if (knowing.length === 0) continue;
-    const equals = knowing.filter((record) => byAuthority(record, knowing[0]) === 0);
-    facts[field] = greatest(equals.map((record) => record.facts[field]));
+    let authority: InstrumentRecord | undefined;
+    for (const record of ranked) {
+      if (authority && byAuthority(record, authority) !== 0) break;
+      const value = credibleFact(record.facts, field, year);
+      if (value === undefined) continue;
+      facts[field] = authority ? greatest([facts[field], value]) : value;
+      authority = record;
+    }
   }
   // The PDF often comes first, and the XML is never taken back.
   if (ranked.some((record) => record.facts.hasXml)) facts.hasXml = true;
@@ -88,24 +94,18 @@ function greatest<T>(values: readonly T[]): T {
   });
 }
 
-function credibleFacts(facts: KnownFacts, year: number): KnownFacts {
-  const near = (date: string | undefined, yearsAfter: number): string | undefined => {
-    const gap = Number(date?.slice(0, 4)) - year;
-    return gap >= -YEARS_MADE_BEFORE_NUMBERING && gap <= yearsAfter ? date : undefined;
-  };
-  return {
-    ...facts,
-    title: facts.title && titleAsMade(facts.title),
-    made: near(facts.made, 1),
-    laid: near(facts.laid, 2),
-    inForce: near(facts.inForce, 30),
-    // Old instruments were put on line decades late, which says nothing of when they appeared.
-    published: near(facts.published, 1),
-    summary:
-      facts.summary && !STOCK_OPENING.test(facts.summary)
-        ? facts.summary
-        : facts.note?.split("\n", 1)[0] || undefined,
-  };
+/** A fact without hindsight; undefined where the source does not know it or cannot be right. */
+function credibleFact(facts: KnownFacts, field: keyof Facts, year: number): unknown {
+  if (field === "title") return facts.title?.replace(HINDSIGHT, "");
+  if (field === "summary") {
+    const { summary, note } = facts;
+    return summary && !STOCK_OPENING.test(summary) ? summary : note?.split("\n", 1)[0] || undefined;
+  }
+  const value = facts[field];
+  const yearsAfter = value === undefined ? undefined : MOST_YEARS_AFTER_NUMBERING[field];
+  if (yearsAfter === undefined) return value;
+  const gap = Number.parseInt(String(value), 10) - year;
+  return gap >= -MOST_YEARS_BEFORE_NUMBERING && gap <= yearsAfter ? value : undefined;
 }
 
 function corpusDocument({ id, year, date, title, text, features }: CorpusRecord): Document {

@@ -20,9 +20,10 @@ export function readParcel(parcel: Parcel): SourcedReading<SourceRecord>[] {
     return parseLines(parcel.bytes).map(({ index, text, value }) => {
       const reading: Reading<SourceRecord> =
         value instanceof Error ? { status: "failed", reason: value.message } : readRow(value, parcel.rows);
-      return reading.status === "failed"
-        ? { ...reading, excerpt: text, source, line: parcel.firstLine + index }
-        : { ...reading, source };
+      return Object.assign(
+        reading,
+        reading.status === "failed" ? { excerpt: text, source, line: parcel.firstLine + index } : { source },
+      );
     });
   }
   try {

@@ -15,7 +15,12 @@ export type Treatment = "drop" | "count" | "keep" | "defer";
 export interface Pruned {
   xml: string;
   words: number;
-  deferred: Buffer[];
+  deferred: Deferred[];
+}
+
+export interface Deferred {
+  name: string;
+  bytes: Buffer;
 }
 
 export const MAX_XML_DEPTH = 256;
@@ -46,11 +51,11 @@ const BYTE_CLASS: Uint8Array = Uint8Array.from({ length: 256 }, (_, byte): numbe
 const ENTITY = /^&(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);/;
 
 export function prune(bytes: Buffer, treatments: Readonly<Record<string, Treatment>>): Pruned {
-  const treatmentOf = new Map(Object.entries(treatments).map(([name, what]) => [hashOf(name), what]));
+  const nameOf = new Map(Object.keys(treatments).map((name) => [hashOf(name), name]));
   const length = bytes.length;
   const openNames = new Int32Array(MAX_XML_DEPTH);
   const kept: Buffer[] = [];
-  const deferred: Buffer[] = [];
+  const deferred: Deferred[] = [];
   let depth = 0;
   let words = 0;
   // While inside a treated element: its depth, its treatment, and where it opened.
@@ -87,33 +92,40 @@ export function prune(bytes: Buffer, treatments: Readonly<Record<string, Treatme
     if (name === 0 && at < length) throw malformed(bytes, tagStart, "a bare < in the text");
     at = at < length && bytes[at] === GREATER ? at + 1 : endOfTag(bytes, at);
 
-    if (closing) {
+    const isEmpty = bytes[at - 2] === SLASH;
+    if (!closing) {
+      if (depth === MAX_XML_DEPTH) throw new Error(`its XML nests more than ${MAX_XML_DEPTH} elements deep`);
+      const treated = hiddenDepth < 0 || depth === hiddenDepth + 1 ? nameOf.get(name) : undefined;
+      const treatment = treated === undefined ? undefined : treatments[treated];
+      if (hiddenDepth >= 0 && treatment === "keep") {
+        insideKept = true;
+        keptFrom = tagStart;
+      } else if (
+        hiddenDepth < 0 &&
+        treatment &&
+        treatment !== "keep" &&
+        (!isEmpty || treatment === "defer")
+      ) {
+        kept.push(bytes.subarray(keptFrom, treatment === "defer" ? tagStart : at));
+        hiddenDepth = depth;
+        hiddenAs = treatment;
+        hiddenFrom = tagStart;
+      }
+      openNames[depth++] = name;
+    }
+    if (closing || isEmpty) {
       if (depth === 0 || openNames[--depth] !== name) {
         throw malformed(bytes, tagStart, `${bytes.toString("utf8", tagStart, at)} closes the wrong element`);
       }
       if (depth === hiddenDepth) {
-        if (hiddenAs === "defer") deferred.push(bytes.subarray(hiddenFrom, at));
+        if (hiddenAs === "defer")
+          deferred.push({ name: nameOf.get(name) ?? "", bytes: bytes.subarray(hiddenFrom, at) });
         keptFrom = hiddenAs === "defer" ? at : tagStart;
         hiddenDepth = -1;
       } else if (insideKept && depth === hiddenDepth + 1) {
         kept.push(bytes.subarray(keptFrom, at));
         insideKept = false;
       }
-    } else if (bytes[at - 2] !== SLASH) {
-      if (depth === MAX_XML_DEPTH) throw new Error(`its XML nests more than ${MAX_XML_DEPTH} elements deep`);
-      if (hiddenDepth < 0) {
-        const treatment = treatmentOf.get(name);
-        if (treatment !== undefined && treatment !== "keep") {
-          kept.push(bytes.subarray(keptFrom, treatment === "defer" ? tagStart : at));
-          hiddenDepth = depth;
-          hiddenAs = treatment;
-          hiddenFrom = tagStart;
-        }
-      } else if (depth === hiddenDepth + 1 && treatmentOf.get(name) === "keep") {
-        insideKept = true;
-        keptFrom = tagStart;
-      }
-      openNames[depth++] = name;
     }
   }
   if (depth > 0) throw truncated();

@@ -1,0 +1,103 @@
+/**
+ * Times whole commands against the Python baselines in `../shared/peers`, one after the other.
+ * Usage: PEERS=path/to/python-environment npm run bench [-- job…]
+ */
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+
+const SHARED = resolve("../shared");
+const BIN = resolve("dist/pipelines/cli/main.js");
+const PERIODS = {
+  assessed: ["--train", "2007-2013", "--test", "2014-2015"],
+  contested: ["--train", "2005-2011", "--test", "2012-2015"],
+};
+const folder = mkdtempSync(join(tmpdir(), "sigleg-bench-"));
+
+function timed(program, args) {
+  const started = performance.now();
+  const output = execFileSync(program, args, {
+    cwd: folder,
+    encoding: "utf8",
+    maxBuffer: 1 << 30,
+    stdio: "pipe",
+  });
+  return {
+    seconds: (performance.now() - started) / 1000,
+    values: output
+      .split("\n")
+      .filter(Boolean)
+      .map((line) => JSON.parse(line)),
+  };
+}
+const sigleg = (db, ...args) => timed(process.execPath, [BIN, ...args, "--db", db, "--json"]);
+const python = (script, ...args) =>
+  timed(join(resolve(process.env.PEERS), "bin/python"), [join(SHARED, "peers", script), ...args]);
+const corpus = (name) => join(SHARED, "data/benchmark", `${name}.jsonl.gz`);
+
+function report(job, ours, theirs, remark) {
+  console.log(
+    `| ${job} | ${ours.toFixed(1)} s | ${theirs.toFixed(1)} s | ${(theirs / ours).toFixed(1)}× | ${remark} |`,
+  );
+}
+
+const JOBS = {
+  ranker() {
+    for (const [name, periods] of Object.entries(PERIODS)) {
+      const loaded = sigleg(`${name}.db`, "ingest", corpus(name));
+      const ours = sigleg(`${name}.db`, "train", ...periods);
+      const theirs = python("ranking_sklearn.py", corpus(name), ...periods);
+      const [logistic, bagged] = theirs.values;
+      const { auc, averagePrecision } = ours.values[0].metrics.test;
+      const quality = `AUC ${auc.toFixed(3)} against ${logistic.testAuc}; average precision ${averagePrecision.toFixed(3)} against ${logistic.testAveragePrecision}`;
+      report(
+        `ingest and ranker, ${name}`,
+        loaded.seconds + ours.seconds,
+        theirs.seconds - bagged.trainSeconds,
+        quality,
+      );
+    }
+  },
+
+  archive() {
+    python("many_instruments.py", "10000", "bulk.zip");
+    const theirs = python("ingest_lxml.py", "bulk.zip", "lxml.db");
+    const ours = sigleg("bulk.db", "ingest", "bulk.zip");
+    report(
+      "ingest of an archive",
+      ours.seconds,
+      theirs.seconds,
+      `${ours.values[0].added} instruments, ${theirs.values[0].megabytes} MB`,
+    );
+  },
+
+  "rocchio-svm"() {
+    sigleg("two-step.db", "ingest", corpus("assessed"));
+    sigleg("two-step.db", "export", "--out", "lemmas.jsonl");
+    const ours = sigleg("two-step.db", "train", "--method", "rocchio-svm", ...PERIODS.assessed);
+    const theirs = python("pu_sklearn.py", "lemmas.jsonl", ...PERIODS.assessed, "--votes", "votes.tsv");
+    const votes = new Map(
+      readFileSync(join(folder, "votes.tsv"), "utf8")
+        .trim()
+        .split("\n")
+        .map((line) => line.split("\t")),
+    );
+    const [ranked] = sigleg("two-step.db", "score").values;
+    const gap =
+      ranked.reduce((sum, { id, score }) => sum + Math.abs(score - Number(votes.get(id))), 0) / ranked.length;
+    const quality = `vote shares differ by ${gap.toFixed(3)} on average; AUC ${ours.values[0].metrics.test.auc.toFixed(3)} against ${theirs.values[0].testAuc}`;
+    report("rocchio-svm, assessed", ours.seconds, theirs.seconds, quality);
+  },
+};
+
+try {
+  const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(JOBS);
+  if (!process.env.PEERS)
+    throw new Error("Set PEERS to a Python environment, as docs/benchmarks.md describes.");
+  if (!chosen.every((job) => job in JOBS)) throw new Error(`The jobs are: ${Object.keys(JOBS).join(", ")}.`);
+  console.log("| Job | sigleg | Baseline | Ratio | Result |\n|---|---|---|---|---|");
+  for (const job of chosen) await JOBS[job]();
+} finally {
+  rmSync(folder, { recursive: true });
+}
