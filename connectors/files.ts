@@ -1,5 +1,4 @@
-import { randomUUID } from "node:crypto";
-import { createWriteStream } from "node:fs";
+import { createWriteStream, readFileSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
@@ -12,9 +11,13 @@ export function packageFile(...path: string[]): string {
   return join(dirname(createRequire(import.meta.url).resolve("sigleg/package.json")), ...path);
 }
 
+export function packageInfo(): { version: string; description: string } {
+  return JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
+}
+
 /** The file appears whole or not at all, and an earlier one survives a failure. */
 export async function writeWhole(path: string, chunks: Iterable<string>): Promise<void> {
-  const temporary = `${path}.${randomUUID()}.tmp`;
+  const temporary = `${path}.${process.pid}.tmp`;
   try {
     await mkdir(dirname(path), { recursive: true });
     await pipeline(chunks, createWriteStream(temporary, { flush: true }));

@@ -6,6 +6,7 @@ import { parse } from "yaml";
 import { z } from "zod";
 import { UsageError } from "../transforms/errors.ts";
 import { INSTRUMENT_TYPES } from "../transforms/identity.ts";
+import type { Profile } from "../transforms/profiles.ts";
 import { nameKey } from "../transforms/text.ts";
 import { causeOf } from "./files.ts";
 
@@ -15,6 +16,18 @@ export interface Settings {
   labels?: string;
   minRaters?: number;
   actTopics?: string;
+  digestDir?: string;
+  profiles?: Record<string, Profile>;
+  contact?: string;
+  source?: string;
+  bulkSource?: string;
+  timeoutSeconds?: number;
+  backfill?: string;
+  listingsOnly?: boolean;
+  maxRequests?: number;
+  maxMinutes?: number;
+  maxRetries?: number;
+  retrainDays?: number;
 }
 
 export async function loadSettings(path: string): Promise<Settings> {
@@ -29,12 +42,38 @@ export async function loadSettings(path: string): Promise<Settings> {
 
 function schemaFor(folder: string): z.ZodType<Settings> {
   const path = z.string().transform((given) => resolve(folder, given));
+  const count = z.coerce.number().int().min(0);
+  const phrases = listOf(z.coerce.string());
   return section({
     db: path,
-    types: listOf(z.string().toLowerCase().pipe(z.enum(INSTRUMENT_TYPES))),
+    types: listOf(z.string().toLowerCase().pipe(z.enum(INSTRUMENT_TYPES))).refine(
+      (types) => types.length > 0,
+      "name at least one",
+    ),
     labels: z.coerce.string(),
     minRaters: z.coerce.number().int().min(1),
     actTopics: path,
+    digestDir: path,
+    profiles: z.record(
+      z.string().regex(/^[\p{L}\p{N}][\p{L}\p{N} _&-]*$/u),
+      section({ subjects: phrases, departments: phrases, words: phrases }),
+      {
+        error: (issue) =>
+          issue.code === "invalid_key"
+            ? "a profile's name is also its folder's, so keep to letters, digits, spaces and hyphens"
+            : undefined,
+      },
+    ),
+    contact: z.string(),
+    source: z.string(),
+    bulkSource: z.string(),
+    timeoutSeconds: z.coerce.number().positive(),
+    backfill: z.coerce.string(),
+    listingsOnly: z.coerce.string().pipe(z.stringbool()),
+    maxRequests: count,
+    maxMinutes: z.coerce.number().positive(),
+    maxRetries: count,
+    retrainDays: count,
   });
 }
 
@@ -64,9 +103,12 @@ function section<Shape extends z.ZodRawShape>(
   }>;
 }
 
-/** One value serves as a list of one. */
+/** A list may also be written without its brackets. */
 function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
-  return z.preprocess((value) => [value].flat(), z.array(item));
+  return z.preprocess(
+    (value) => (typeof value === "string" ? value.split(",").map((part) => part.trim()) : [value].flat()),
+    z.array(item),
+  );
 }
 
 function describe({ path, message }: z.core.$ZodIssue): string {

@@ -3,6 +3,7 @@ import { stringify } from "csv-stringify/sync";
 import { writeWhole } from "../connectors/files.ts";
 import { documentsIn } from "../connectors/store/documents.ts";
 import { replacements } from "../connectors/store/successions.ts";
+import { withdrawalsIn } from "../connectors/store/withdrawals.ts";
 import { textOf } from "../transforms/encoder.ts";
 import { UsageError } from "../transforms/errors.ts";
 import { featureReader } from "../transforms/features.ts";
@@ -12,10 +13,10 @@ import { type Features, hasView, type View } from "../transforms/records.ts";
 import { type CollectionOptions, chooseCollection, reading } from "./job.ts";
 import { type LabelOptions, loadPositives } from "./labels.ts";
 import { contextFor, deepestView } from "./population.ts";
-import { chooseScorer, scorersFor, whyUnscored } from "./scorer.ts";
+import { chooseScorer, STARTER, scorersFor, whyUnscored } from "./scorer.ts";
 
 export interface ExportOptions extends CollectionOptions, LabelOptions {
-  /** Whose scores. Default: the newest model, if there is one. */
+  /** Whose scores. Default: the newest model. */
   model?: string;
   years?: string;
   /** Whose text and features. Default: the model's, or the deepest that covers 95%. */
@@ -42,6 +43,7 @@ interface Row {
   lemmas: string[];
   score: number | null;
   significant: boolean | null;
+  withdrawn: boolean;
 }
 
 const CSV_COLUMNS: readonly (keyof Row)[] = [
@@ -52,6 +54,7 @@ const CSV_COLUMNS: readonly (keyof Row)[] = [
   "score",
   "significant",
   "positive",
+  "withdrawn",
   "text",
   "features",
 ];
@@ -71,15 +74,15 @@ export async function exportDocuments(out: string, options: ExportOptions = {}):
       options.model === undefined
         ? scorersFor(store, collection).at(0)
         : chooseScorer(store, collection, options.model);
+    const ownView = scorer?.card.name === STARTER ? undefined : scorer?.card.view;
     const view =
-      options.view ??
-      scorer?.card.view ??
-      deepestView(documents.filter(({ facts }) => facts.hasXml !== false));
+      options.view ?? ownView ?? deepestView(documents.filter(({ facts }) => facts.hasXml !== false));
     const context =
       scorer?.card.view === view
         ? scorer.model().encoder.context
         : await contextFor(documents, view, options.actTopics);
     const featuresOf = featureReader(context);
+    const withdrawals = withdrawalsIn(store, collection);
     const positives = loadPositives(store, collection, options);
     const scorable = scorer ? documents.filter((document) => !whyUnscored(document, scorer.card)) : [];
     const scores = new Map(scorer?.scores(scorable).map((score, row) => [scorable[row], score]));
@@ -102,6 +105,7 @@ export async function exportDocuments(out: string, options: ExportOptions = {}):
           lemmas: isKnown ? splitLemmas(textOf(document, view)) : [],
           score,
           significant: scorer && score !== null ? score >= scorer.card.cutoff : null,
+          withdrawn: withdrawals.has(id),
         };
       }
     }

@@ -1,21 +1,31 @@
 /** The library. Each command of `sigleg` is a thin call of one of these functions. */
 
+export { HttpError } from "../connectors/http/errors.ts";
+export type { BulkDownload } from "../connectors/legislation/bulk.ts";
 export { loadSettings, type Settings } from "../connectors/settings.ts";
 export type { SearchHit } from "../connectors/store/documents.ts";
 export { StoreBusyError } from "../connectors/store/lock.ts";
 export type { Metrics } from "../models/metrics.ts";
+export type { Digest, DigestEntry } from "../transforms/digest.ts";
+export { type DigestFormat, formatDigest } from "../transforms/digest-formats.ts";
 export { UsageError } from "../transforms/errors.ts";
+export type { Profile } from "../transforms/profiles.ts";
 export type { Act, Facts, Features, View } from "../transforms/records.ts";
 export { type Demo, type DemoOptions, demo } from "./demo.ts";
+export { type DigestOptions, digest } from "./digest.ts";
+export { type DownloadOptions, download } from "./download.ts";
 export { type ExplainOptions, type Explanation, explain } from "./explain.ts";
 export { type ExportOptions, type ExportResult, exportDocuments } from "./export.ts";
 export { type ImportOptions, type ImportResult, importPositives } from "./import-positives.ts";
 export { type IngestOptions, ingest } from "./ingest.ts";
+export { init } from "./init.ts";
 export type { CollectionOptions, JobOptions, Reporter } from "./job.ts";
 export type { Failure, Ledger } from "./ledger.ts";
 export type { Method, ModelCard, TrainSettings } from "./model.ts";
+export { type ListedModel, listModels, useModel } from "./models.ts";
+export { type RefreshOptions, type RefreshResult, refresh } from "./refresh/refresh.ts";
 export { type Ranked, type Ranking, type ScoreOptions, score } from "./score.ts";
 export { type SearchOptions, search } from "./search.ts";
 export { type Shown, type ShowOptions, show } from "./show.ts";
-export { type Status, status } from "./status.ts";
+export { type Status, type StatusOptions, status } from "./status.ts";
 export { type TrainOptions, train } from "./train.ts";

@@ -26,8 +26,8 @@ const TRANSACTION_BYTES = 4 * 1024 * 1024;
 
 /** Streams files, folders and archives into the store. A bad file or record is counted and kept aside. */
 export function ingest(paths: readonly string[], options: IngestOptions = {}): Promise<Ledger> {
-  return writing(options, { command: "ingest" }, async (store, run) => {
-    const ledger = emptyLedger();
+  const ledger = emptyLedger();
+  return writing(options, { command: "ingest", countsSoFar: () => ledger }, async (store, run) => {
     await pipeline(
       discover(paths, options.corpus),
       inTasks,

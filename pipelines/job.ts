@@ -5,6 +5,7 @@ import { Store, withStoreName } from "../connectors/store/store.ts";
 import { resolveReference } from "../connectors/store/successions.ts";
 import { messageOf, UsageError } from "../transforms/errors.ts";
 import { LEGISLATION } from "../transforms/records.ts";
+import { DEFAULT_STORE } from "./defaults.ts";
 
 export interface Reporter {
   note(message: string): void;
@@ -25,7 +26,13 @@ export interface CollectionOptions extends JobOptions {
   corpus?: string;
 }
 
-export const DEFAULT_STORE = "sigleg.db";
+interface RunDescription {
+  command: string;
+  /** Refuse to make a new store for it. */
+  existing?: boolean;
+  /** What to log if it fails. */
+  countsSoFar?: () => object;
+}
 
 export function timeOf({ now }: JobOptions): Date {
   return now?.() ?? new Date();
@@ -35,10 +42,10 @@ export function reading<T>(options: JobOptions, work: (store: Store) => T | Prom
   return using(options, Store.forReading, work);
 }
 
-/** Runs work that writes, and logs it as a run. `existing` refuses to make a new store for it. */
+/** Runs work that writes, and logs it as a run. */
 export function writing<T extends object>(
   options: JobOptions,
-  { command, existing = false }: { command: string; existing?: boolean },
+  { command, existing = false, countsSoFar }: RunDescription,
   work: (store: Store, run: number) => T | Promise<T>,
 ): Promise<T> {
   const open = (path: string): Store => {
@@ -49,14 +56,18 @@ export function writing<T extends object>(
     const run = startRun(store, command, timeOf(options));
     try {
       const result = await work(store, run);
-      const counts = Object.fromEntries(
-        Object.entries(result).filter(([, value]) => typeof value === "number"),
-      );
+      const counts = countsIn(result);
       finishRun(store, run, counts.failed > 0 ? "partial" : "done", counts, timeOf(options));
       return result;
     } catch (error) {
       try {
-        finishRun(store, run, "failed", { error: messageOf(error) }, timeOf(options));
+        finishRun(
+          store,
+          run,
+          "failed",
+          { ...countsIn(countsSoFar?.() ?? {}), error: messageOf(error) },
+          timeOf(options),
+        );
       } catch {
         // On a full disk this fails too, and the first error is the one to report.
       }
@@ -83,6 +94,10 @@ export function requireDocument(store: Store, collection: string, reference: str
   throw new Error(
     `${store.path} has no "${reference}".${spelling} Look for it with "sigleg search", or add it with "sigleg ingest".`,
   );
+}
+
+function countsIn(result: object): Record<string, number> {
+  return Object.fromEntries(Object.entries(result).filter(([, value]) => typeof value === "number"));
 }
 
 async function using<T>(

@@ -1,8 +1,13 @@
-import type { PreparedRecord } from "../connectors/store/document-rows.ts";
+import { type PreparedRecord, prepareRecord } from "../connectors/store/document-rows.ts";
 import { saveRecords } from "../connectors/store/records.ts";
 import { keepReject } from "../connectors/store/runs.ts";
 import type { Store } from "../connectors/store/store.ts";
-import type { SourcedReading } from "../transforms/records.ts";
+import {
+  type InstrumentRecord,
+  LEGISLATION,
+  type Reading,
+  type SourcedReading,
+} from "../transforms/records.ts";
 
 export interface Failure {
   source: string;
@@ -54,6 +59,22 @@ export function enter(
     }
     ledger.read += readings.length;
   });
+}
+
+/** Enters what was read from one download. */
+export function enterRecords(
+  store: Store,
+  run: number,
+  ledger: Ledger,
+  source: string,
+  readings: readonly Reading<InstrumentRecord>[],
+): void {
+  const prepared = readings.map((reading) =>
+    reading.status === "read"
+      ? { ...reading, source, record: prepareRecord(reading.record, LEGISLATION) }
+      : { ...reading, source },
+  );
+  enter(store, run, ledger, prepared);
 }
 
 function fileOf(source: string): string {

@@ -11,6 +11,7 @@ import { columnName, type Encoder, encode, type FeatureSet } from "../transforms
 import type { Effect } from "../transforms/reasons.ts";
 import type { LemmatisedDocument, View } from "../transforms/records.ts";
 import type { Design } from "../transforms/sparse.ts";
+import { counted, percent } from "../transforms/text.ts";
 import type { LeftOut } from "./population.ts";
 
 export type Learner = Ranker | TwoStep;
@@ -61,6 +62,17 @@ export interface ModelCard {
   metrics: { train: Metrics; heldOut?: Metrics; test?: Metrics };
   fit: Fit;
   notes: string[];
+  /** What the positives were, where the name of a label set would not say. */
+  labelledBy?: string;
+}
+
+/** What a reader of the digest should know of its model. */
+export function describeModel({ name, settings, metrics, labelledBy }: ModelCard): string {
+  const origin = `Ranked by the model "${name}", trained on ${counted(metrics.train.positives, "positive")}${settings.train ? ` of ${settings.train}` : ""}: ${labelledBy ?? `the label set "${settings.labels}"`}.`;
+  const { recall, flagged, auc } = metrics.test ?? {};
+  if (recall == null || flagged == null || auc == null)
+    return `${origin} It has not been tested on later years.`;
+  return `${origin} On ${settings.test}, which it never saw, it found ${percent(recall)} of such positives by flagging ${percent(flagged)} of instruments (AUC ${auc.toFixed(2)}).`;
 }
 
 export function scoreDesign(learner: Learner, design: Design): Float64Array {

@@ -1,5 +1,8 @@
 /** Which documents a model learns from or is tested on, and an account of those it does not. */
 import { loadReferenceTables } from "../connectors/reference.ts";
+import type { Store } from "../connectors/store/store.ts";
+import { replacements } from "../connectors/store/successions.ts";
+import { withdrawalsIn } from "../connectors/store/withdrawals.ts";
 import { UNKNOWN_TOPIC } from "../transforms/act-topics.ts";
 import { type FeatureContext, featureReader, fitFeatureContext, NO_CONTEXT } from "../transforms/features.ts";
 import { type Document, hasView, type View } from "../transforms/records.ts";
@@ -20,11 +23,11 @@ const COVERAGE_NEEDED = 0.95;
 const CATEGORIES_REQUIRED_BY_APPENDIX: readonly string[] = ["topic", "department", "subject", "type"];
 
 /** Documents that are outside the population, whatever is known of them. */
-export function outsidePopulation(
-  replaced: ReadonlyMap<string, string>,
-  types: readonly string[],
-): Exclusion[] {
+export function outsidePopulation(store: Store, collection: string, types: readonly string[]): Exclusion[] {
+  const replaced = replacements(store, collection);
+  const withdrawals = withdrawalsIn(store, collection);
   return [
+    { reason: "withdrawn by the publisher", applies: ({ id }) => withdrawals.has(id) },
     {
       reason: "replaced by a numbered instrument, which counts instead",
       applies: ({ id }) => replaced.has(id),

@@ -1,5 +1,6 @@
 import { documentById, documentsIn } from "../connectors/store/documents.ts";
 import { replacements } from "../connectors/store/successions.ts";
+import { withdrawalsIn } from "../connectors/store/withdrawals.ts";
 import { parsePeriod } from "../transforms/period.ts";
 import { reasonsIn } from "../transforms/reasons.ts";
 import { compareText } from "../transforms/text.ts";
@@ -41,8 +42,11 @@ export async function score(options: ScoreOptions = {}): Promise<Ranking> {
     const collection = chooseCollection(store, options);
     const scorer = chooseScorer(store, collection, options.model);
     const { card } = scorer;
+    const withdrawals = withdrawalsIn(store, collection);
     const replaced = replacements(store, collection);
-    const documents = documentsIn(store, collection, period).filter(({ id }) => !replaced.has(id));
+    const documents = documentsIn(store, collection, period).filter(
+      ({ id }) => !replaced.has(id) && !withdrawals.has(id),
+    );
     if (documents.length === 0) throw new Error(emptyPeriod(store, collection, period ?? null));
 
     const scorable = documents.filter((document) => !whyUnscored(document, card));

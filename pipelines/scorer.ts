@@ -1,9 +1,11 @@
 /** A model by name, ready to score. Its body is read only when a score is not already stored. */
+import { readFileSync } from "node:fs";
+import { packageFile } from "../connectors/files.ts";
 import type { StoredDocument } from "../connectors/store/documents.ts";
 import { type ModelRow, modelBody, modelRows, storedScore } from "../connectors/store/models.ts";
 import type { Store } from "../connectors/store/store.ts";
 import { unpack } from "../transforms/packed-json.ts";
-import { type Document, hasView } from "../transforms/records.ts";
+import { type Document, hasView, LEGISLATION } from "../transforms/records.ts";
 import { type Model, type ModelCard, scoresOf } from "./model.ts";
 
 export interface Scorer {
@@ -13,11 +15,24 @@ export interface Scorer {
   scores(documents: readonly StoredDocument[]): number[];
 }
 
-/** Newest first. */
+export const STARTER = "starter";
+
+/** The model that ships with the package, so that a new store ranks at once. */
+export function starterScorer(): Scorer {
+  const read = (file: string): string => readFileSync(packageFile("data", "starter", file), "utf8");
+  return scorer(
+    JSON.parse(read("card.json")),
+    () => read("model.json"),
+    () => undefined,
+  );
+}
+
+/** Newest first, and last the starter if the collection is legislation. */
 export function scorersFor(store: Store, collection: string): Scorer[] {
-  return modelRows(store)
+  const stored = modelRows(store)
     .filter((row) => row.collection === collection)
     .map((row) => storedScorer(store, row));
+  return collection === LEGISLATION ? [...stored, starterScorer()] : stored;
 }
 
 /** The model of that name, or the newest. */

@@ -1,6 +1,7 @@
 import { keyOf, sourcesOf } from "../connectors/store/documents.ts";
 import { evidenceFor, type StoredEvidence } from "../connectors/store/labels.ts";
 import { replacements } from "../connectors/store/successions.ts";
+import { withdrawalsIn } from "../connectors/store/withdrawals.ts";
 import { featureReader } from "../transforms/features.ts";
 import { linkTo } from "../transforms/identity.ts";
 import { type Document, FACT_FIELDS, type Facts, type Features } from "../transforms/records.ts";
@@ -18,6 +19,8 @@ export type Shown = { [Field in keyof Facts]: Facts[Field] | null } & Pick<
   "id" | "year" | "view" | "form"
 > & {
     link: string | null;
+    /** When the publisher withdrew it. */
+    withdrawn: string | null;
     features: Features;
     /** Drafts, and ids by ISBN, that became this instrument. */
     replaces: string[];
@@ -49,6 +52,7 @@ export function show(reference: string, options: ShowOptions = {}): Promise<Show
       view,
       form,
       link: type && linkTo(id),
+      withdrawn: withdrawalsIn(store, collection).get(id) ?? null,
       features: featureReader(context)(document, "full"),
       replaces,
       sources: sourcesOf(store, key),

@@ -1,10 +1,13 @@
 import { type Holding, holdingsOf } from "../connectors/store/documents.ts";
 import { type LabelSource, labelSources } from "../connectors/store/labels.ts";
 import { modelRows } from "../connectors/store/models.ts";
-import { countRejects, latestRuns, type Run } from "../connectors/store/runs.ts";
+import { countRejects, lastGoodRun, latestRuns, type Run } from "../connectors/store/runs.ts";
 import { replacements } from "../connectors/store/successions.ts";
+import { countWanted } from "../connectors/store/wanted.ts";
+import { parseAge } from "../transforms/period.ts";
 import { distinct } from "../transforms/text.ts";
-import { type CollectionOptions, chooseCollection, reading } from "./job.ts";
+import { type CollectionOptions, chooseCollection, reading, timeOf } from "./job.ts";
+import { digestModelName } from "./models.ts";
 
 export interface CollectionStatus {
   name: string;
@@ -27,15 +30,30 @@ export interface Status {
   collections: CollectionStatus[];
   labels: LabelSource[];
   models: string[];
+  digestModel: string;
+  /** Named by the log, and still without a full text. */
+  pending: number;
+  /** Texts that backfill has still to fetch. */
+  backlog: number;
+  lastRefresh: string | null;
+  /** True when `maxAge` is given and no refresh has ended well within it. */
+  stale: boolean;
   rejects: number;
   /** The latest first. */
   runs: Run[];
 }
 
+export interface StatusOptions extends CollectionOptions {
+  /** As in `26h`. */
+  maxAge?: string;
+}
+
 const RUNS_SHOWN = 5;
 
-export function status(options: CollectionOptions = {}): Promise<Status> {
+export async function status(options: StatusOptions = {}): Promise<Status> {
+  const maxAge = options.maxAge === undefined ? undefined : parseAge(options.maxAge);
   return reading(options, (store) => {
+    const lastRefresh = lastGoodRun(store, "refresh") ?? null;
     const holdings = holdingsOf(store);
     const names =
       options.corpus === undefined
@@ -54,6 +72,12 @@ export function status(options: CollectionOptions = {}): Promise<Status> {
       collections,
       labels: labelSources(store).filter(({ collection }) => names.includes(collection)),
       models: modelRows(store).flatMap(({ name, collection }) => (names.includes(collection) ? name : [])),
+      digestModel: digestModelName(store),
+      ...countWanted(store),
+      lastRefresh,
+      stale:
+        maxAge !== undefined &&
+        (lastRefresh === null || timeOf(options).getTime() - Date.parse(lastRefresh) > maxAge),
       rejects: countRejects(store),
       runs: latestRuns(store, RUNS_SHOWN),
     };

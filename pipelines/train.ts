@@ -15,7 +15,9 @@ import { counted, distinct } from "../transforms/text.ts";
 import { RECIPES } from "./fit.ts";
 import { type CollectionOptions, chooseCollection, writing } from "./job.ts";
 import { type Model, type ModelCard, scoreDesign, scoresOf, type TrainSettings } from "./model.ts";
+import { digestModelName } from "./models.ts";
 import { defaultThreads } from "./pool.ts";
+import { STARTER } from "./scorer.ts";
 import { loadTrainingData, type TrainingData } from "./training-data.ts";
 
 export interface TrainOptions extends CollectionOptions, Partial<TrainSettings> {
@@ -43,6 +45,11 @@ const MIN_UNLABELLED = 2;
 /** Fits a model, stores it with its scores, and returns its card. */
 export function train(options: TrainOptions = {}): Promise<ModelCard> {
   return writing(options, { command: "train", existing: true }, async (store, run) => {
+    if (options.name === STARTER || options.name === digestModelName(store)) {
+      throw new UsageError(
+        `The name ${options.name} belongs to the starter or to the digest's model, which training never replaces. Choose another.`,
+      );
+    }
     const trained = await trainOn(store, chooseCollection(store, options), options);
     storeTrained(store, run, trained);
     return trained.card;

@@ -1,7 +1,6 @@
 /** Loads the rows and labels for a model, or says what is missing. */
 import { documentsIn, holdingsOf, type StoredDocument } from "../connectors/store/documents.ts";
 import type { Store } from "../connectors/store/store.ts";
-import { replacements } from "../connectors/store/successions.ts";
 import { addDays } from "../transforms/dates.ts";
 import { UsageError } from "../transforms/errors.ts";
 import type { FeatureContext } from "../transforms/features.ts";
@@ -52,7 +51,7 @@ export async function loadTrainingData(
   const period = given ?? yearsWithPositives(documentsIn(store, collection), positives, testPeriod);
 
   const inPeriod = documentsIn(store, collection, period ?? undefined);
-  const outside = outsidePopulation(replacements(store, collection), settings.types);
+  const outside = outsidePopulation(store, collection, settings.types);
   const population = inPeriod.filter((document) => !outside.some(({ applies }) => applies(document)));
   const view = options.view ?? deepestView(population);
   const context = await contextFor(population, view, options.actTopics);

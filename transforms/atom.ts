@@ -9,6 +9,8 @@ import { childAt, childrenOf, descendantsOf, parseXml, textOf, type XmlElement }
 export interface Feed {
   kind: "listing" | "log" | "other";
   page: number | undefined;
+  /** The entries on all pages, where the feed says. */
+  total: number | undefined;
   hasNext: boolean;
   entries: XmlElement[];
 }
@@ -16,9 +18,11 @@ export interface Feed {
 export function parseFeed(bytes: Buffer): Feed {
   const feed = parseXml(prune(bytes, { facets: "drop" }).xml);
   const entries = childrenOf(feed, "entry");
+  const total = Number(textOf(childAt(feed, "totalResults")));
   return {
     kind: kindOf(textOf(childAt(feed, "id")) ?? "", entries),
     page: Number(textOf(childAt(feed, "page"))) || undefined,
+    total: Number.isInteger(total) ? total : undefined,
     hasNext: childrenOf(feed, "link").some((link) => link.attributes.rel === "next"),
     entries,
   };

@@ -5,7 +5,8 @@ const DAY_THEN_MONTH = /\b(\d{1,2})(?:st|nd|rd|th)?[ -]?(?:day )?(?:of )?([a-z]{
 const MONTH_THEN_DAY = /\b([a-z]{3,9})\.? (\d{1,2})(?:st|nd|rd|th)?,? (\d{4})\b/i;
 const YEAR_LAST = /^(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})(?!\d)/;
 
-export const DAY_MS = 86_400_000;
+export const HOUR_MS = 3_600_000;
+export const DAY_MS: number = 24 * HOUR_MS;
 
 export type DateOrder = "day-first" | "month-first";
 
@@ -47,6 +48,18 @@ export function parseInstant(text: string | undefined): string | undefined {
 
 export function addDays(date: string, days: number): string {
   return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+}
+
+/** The instant at which a day begins in the UK, which in summer is an hour before it does in UTC. */
+export function startOfDayInUk(date: string): string {
+  const hourEarlier = new Date(Date.parse(date) - HOUR_MS).toISOString();
+  return dayInUk(hourEarlier) === date ? hourEarlier : new Date(date).toISOString();
+}
+
+/** The day in the UK at an instant. A date is its own day. */
+export function dayInUk(instant: string): string {
+  // Swedes write dates as ISO does.
+  return new Date(instant).toLocaleDateString("sv-SE", { timeZone: "Europe/London" });
 }
 
 function monthNumber(name: string): number {

@@ -6,6 +6,8 @@ export interface ClusterRule {
   cluster: string;
 }
 
+export const OTHER_CLUSTER = "other";
+
 /** Departments change their names more often than their work. The longest phrase that fits decides. */
 export function departmentClusterer(
   rules: readonly ClusterRule[],
@@ -15,7 +17,7 @@ export function departmentClusterer(
     .sort((a, b) => b.phrase.length - a.phrase.length);
   const clusterOf = (department: string): string => {
     const name = ` ${nameKey(department)} `;
-    return longestFirst.find(({ phrase }) => name.includes(phrase))?.cluster ?? "other";
+    return longestFirst.find(({ phrase }) => name.includes(phrase))?.cluster ?? OTHER_CLUSTER;
   };
   return (departments) => distinct(departments.map(clusterOf)).sort();
 }

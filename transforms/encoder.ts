@@ -2,8 +2,8 @@
 import { type CategoryColumn, encodeCategories, fitCategories } from "./categories.ts";
 import { type FeatureContext, featureReader } from "./features.ts";
 import { fitTerms, type TermChoice, termAt, termCounter, type Vocabulary } from "./ngrams.ts";
-import type { Document, Features, LemmatisedDocument, View } from "./records.ts";
-import type { Design } from "./sparse.ts";
+import { type Document, type Features, hasView, type LemmatisedDocument, type View } from "./records.ts";
+import type { Design, SparseMatrix } from "./sparse.ts";
 
 export type FeatureSet = "text" | "categories" | "both";
 
@@ -47,10 +47,24 @@ export function fitEncoder(
   };
 }
 
+/** Building a vocabulary's index takes longer than encoding a day's instruments, so each is built once. */
+const counters = new WeakMap<Vocabulary, ReturnType<typeof termCounter>>();
+
 export function encode(encoder: Encoder, documents: readonly LemmatisedDocument[]): Design {
+  const countTerms = (vocabulary: Vocabulary, texts: readonly string[]): SparseMatrix => {
+    const counter = counters.get(vocabulary) ?? termCounter(vocabulary);
+    counters.set(vocabulary, counter);
+    return counter(texts);
+  };
   return {
-    text: termCounter(encoder.text)(documents.map((document) => textOf(document, encoder.view))),
-    title: termCounter(encoder.title)(documents.map(({ lemmas }) => lemmas.title)),
+    text: countTerms(
+      encoder.text,
+      documents.map((document) => textOf(document, encoder.view)),
+    ),
+    title: countTerms(
+      encoder.title,
+      documents.map(({ lemmas }) => lemmas.title),
+    ),
     categories: encodeCategories(encoder.categories, featuresOf(documents, encoder.view, encoder.context)),
   };
 }
@@ -62,8 +76,11 @@ export function columnName(encoder: Encoder, block: keyof Design, column: number
   return value === null ? feature : `${feature}: ${value}`;
 }
 
-export function textOf({ lemmas }: LemmatisedDocument, view: View): string {
-  return view === "full" ? lemmas.note : lemmas.summary;
+/** For a provisional score, the best text that there is stands in for the one that is missing. */
+export function textOf(document: LemmatisedDocument, view: View): string {
+  const { title, summary, note } = document.lemmas;
+  if (!hasView(document, view)) return summary || title;
+  return view === "full" ? note : summary;
 }
 
 function featuresOf(documents: readonly Document[], view: View, context: FeatureContext): Features[] {

@@ -1,4 +1,4 @@
-import { parseDate } from "./dates.ts";
+import { DAY_MS, HOUR_MS, parseDate } from "./dates.ts";
 import { UsageError } from "./errors.ts";
 
 /** Both ends are included. Years go by the year in the id, dates by the day of making. */
@@ -11,6 +11,19 @@ export function parsePeriod(text: string): Period {
   }
   if (period.from > period.to) throw new UsageError(`The period ${text} ends before it starts.`);
   return period;
+}
+
+export function parseDay(text: string): string {
+  const day = parseDate(text.trim());
+  if (day) return day;
+  throw new UsageError(`"${text}" names no single day. Write it as YYYY-MM-DD.`);
+}
+
+/** As in `90m`, `26h` or `7d`, in milliseconds. */
+export function parseAge(text: string): number {
+  const [, amount, unit] = /^(\d+(?:\.\d+)?) ?([smhd])$/.exec(text.trim().toLowerCase()) ?? [];
+  if (!amount) throw new UsageError(`"${text}" is not a length of time. Write 90m, 26h or 7d.`);
+  return Number(amount) * { s: 1000, m: 60_000, h: HOUR_MS, d: DAY_MS }[unit as "s" | "m" | "h" | "d"];
 }
 
 export function formatPeriod({ by, from, to }: Period): string {

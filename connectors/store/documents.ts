@@ -64,6 +64,15 @@ export function documentsIn(
   return store.all<KeyedRow>(sql, collection, period ? [period.from, period.to] : []).map(stored);
 }
 
+/** Instruments that appeared between two days, going by the day of making where the other is not known. */
+export function idsIssuedIn(store: Store, first: string, last: string): string[] {
+  const sql = `SELECT id FROM documents WHERE collection = 'legislation' AND year BETWEEN ? - 1 AND ? + 1
+    AND coalesce(facts ->> 'published', date) BETWEEN ? AND ?`;
+  return store
+    .all<{ id: string }>(sql, Number.parseInt(first, 10), Number.parseInt(last, 10), first, last)
+    .map(({ id }) => id);
+}
+
 export function holdingsOf(store: Store): Holding[] {
   return store.all(
     "SELECT collection, year, type, view, has_xml AS hasXml, count(*) AS count FROM documents GROUP BY 1, 2, 3, 4, 5",

@@ -43,6 +43,13 @@ export function latestRuns(store: Store, limit: number): Run[] {
     .map((run) => ({ ...run, summary: JSON.parse(run.summary ?? "null") }));
 }
 
+/** When the command last ran to its end. */
+export function lastGoodRun(store: Store, command: string): string | undefined {
+  const sql =
+    "SELECT finished FROM runs WHERE command = ? AND outcome IN ('done', 'partial') ORDER BY id DESC LIMIT 1";
+  return store.get<{ finished: string }>(sql, command)?.finished;
+}
+
 /** Keeps a bad record aside, once. */
 export function keepReject(store: Store, run: number, { source, reason, excerpt }: Reject): void {
   store.run(

@@ -53,6 +53,15 @@ export const MIGRATIONS: readonly string[] = [
     later TEXT NOT NULL,
     PRIMARY KEY (earlier, later)
   ) WITHOUT ROWID;
+  CREATE INDEX successions_by_later ON successions (later);
+
+  CREATE TABLE withdrawals (
+    id TEXT NOT NULL,
+    at TEXT NOT NULL,
+    run INTEGER NOT NULL,
+    restored_in_run INTEGER
+  );
+  CREATE UNIQUE INDEX standing_withdrawals ON withdrawals (id) WHERE restored_in_run IS NULL;
 
   CREATE TABLE rejects (
     source TEXT NOT NULL,
@@ -91,5 +100,57 @@ export const MIGRATIONS: readonly string[] = [
     score REAL NOT NULL,
     PRIMARY KEY (document, model)
   ) WITHOUT ROWID;
+
+  CREATE TABLE cursors (
+    name TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+  );
+
+  CREATE TABLE events (
+    key INTEGER PRIMARY KEY,
+    stream TEXT NOT NULL,
+    event TEXT NOT NULL,
+    item TEXT NOT NULL,
+    at TEXT NOT NULL,
+    run INTEGER NOT NULL,
+    UNIQUE (stream, event, item)
+  );
+
+  CREATE TABLE wanted (
+    id TEXT PRIMARY KEY,
+    cause TEXT NOT NULL CHECK (cause IN ('log', 'backfill')),
+    year INTEGER NOT NULL,
+    score REAL NOT NULL,
+    event_at TEXT,
+    withdrawn INTEGER NOT NULL,
+    since TEXT NOT NULL,
+    attempts INTEGER NOT NULL,
+    due TEXT NOT NULL
+  );
+  CREATE INDEX wanted_in_order ON wanted (cause, year DESC, score DESC, id);
+
+  CREATE TABLE downloads (
+    key INTEGER PRIMARY KEY,
+    path TEXT NOT NULL,
+    run INTEGER NOT NULL,
+    etag TEXT,
+    last_modified TEXT,
+    sha256 TEXT NOT NULL,
+    gzipped BLOB NOT NULL,
+    UNIQUE (path, sha256)
+  );
+
+  CREATE TABLE news (
+    id TEXT PRIMARY KEY,
+    at TEXT NOT NULL,
+    state TEXT NOT NULL CHECK (state IN ('untold', 'provisional', 'told', 'withdrawn'))
+  );
+  CREATE INDEX news_by_state ON news (state);
+
+  CREATE TABLE digests (
+    number INTEGER PRIMARY KEY,
+    run INTEGER NOT NULL,
+    body TEXT NOT NULL
+  );
   `,
 ];

@@ -2,8 +2,8 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { messageOf } from "../../transforms/errors.ts";
-import type { JobOptions } from "../job.ts";
-import { terminalReporter } from "./terminal.ts";
+import { DEFAULT_SETTINGS } from "../defaults.ts";
+import { print, type TerminalReporter, terminalReporter } from "./terminal.ts";
 
 export const EXIT = { done: 0, failed: 1, usage: 2, partial: 3, busy: 75 } as const;
 
@@ -15,31 +15,33 @@ export interface Output {
   exit?: number;
 }
 
-export const SETTINGS_FILE = "sigleg.yaml";
 const EXIT_BY_ERROR: Readonly<Record<string, number>> = { UsageError: EXIT.usage, StoreBusyError: EXIT.busy };
+
+type Job<Options> = (
+  options: Options & { json?: boolean; reporter: TerminalReporter },
+  operands: string[],
+) => Promise<Output>;
 
 /** Makes a commander action. The job's options are the settings, with the command's flags laid over them. */
 export function action<Options>(
-  job: (options: Options & JobOptions & { json?: boolean }, operands: string[]) => Promise<Output>,
+  job: Job<Options>,
+  { readsSettings = true }: { readsSettings?: boolean } = {},
 ): (this: Command) => Promise<void> {
   return async function (this: Command): Promise<void> {
     const flags = this.optsWithGlobals();
     const reporter = await terminalReporter();
     try {
       const config: string | undefined =
-        flags.config ?? (existsSync(SETTINGS_FILE) ? SETTINGS_FILE : undefined);
-      const settings = config
-        ? await (await import("../../connectors/settings.ts")).loadSettings(config)
-        : {};
-      const {
-        json,
-        text,
-        warnings = [],
-        exit = EXIT.done,
-      } = await job({ ...settings, ...flags, reporter } as Options & JobOptions, this.args);
+        flags.config ?? (existsSync(DEFAULT_SETTINGS) ? DEFAULT_SETTINGS : undefined);
+      const settings =
+        config && readsSettings
+          ? await (await import("../../connectors/settings.ts")).loadSettings(config)
+          : {};
+      const options = { ...settings, ...flags, reporter } as Parameters<Job<Options>>[0];
+      const { json, text, warnings = [], exit = EXIT.done } = await job(options, this.args);
       reporter.end();
+      await print(flags.json ? JSON.stringify(json) : text);
       for (const warning of warnings) reporter.note(warning);
-      process.stdout.write(`${flags.json ? JSON.stringify(json) : text}\n`);
       process.exitCode = exit;
     } catch (error) {
       reporter.note(

@@ -1,7 +1,14 @@
 import { type Command, Option } from "commander";
-import type { DemoOptions, ExplainOptions, ScoreOptions, TrainOptions } from "../index.ts";
+import type { DemoOptions, ExplainOptions, JobOptions, ScoreOptions, TrainOptions } from "../index.ts";
 import { action } from "./action.ts";
-import { cardText, demoText, explanationText, rankingText, unscoredLines } from "./learning-text.ts";
+import {
+  cardText,
+  demoText,
+  explanationText,
+  modelsText,
+  rankingText,
+  unscoredLines,
+} from "./learning-text.ts";
 import { commaList, shared, wholeNumber } from "./options.ts";
 
 const MAX_MODELS = 10_000;
@@ -79,6 +86,27 @@ export function addLearningCommands(program: Command): void {
       action<ExplainOptions>(async (options, id) => {
         const explanation = await (await import("../explain.ts")).explain(id.join(" "), options);
         return { json: explanation, text: explanationText(explanation) };
+      }),
+    );
+
+  const models = program.command("models").description("the stored models, and which one writes the digest");
+  models
+    .command("list")
+    .description("list the models, newest first")
+    .action(
+      action<JobOptions>(async (options) => {
+        const listed = await (await import("../models.ts")).listModels(options);
+        return { json: listed, text: modelsText(listed) };
+      }),
+    );
+  models
+    .command("use")
+    .description("choose the digest's model")
+    .argument("<name>")
+    .action(
+      action<JobOptions>(async (options, [name]) => {
+        const card = await (await import("../models.ts")).useModel(name, options);
+        return { json: card, text: `The digest now uses ${card.name}.` };
       }),
     );
 

@@ -1,5 +1,5 @@
 import { counted, distinct, grouped, percent, tidy } from "../../transforms/text.ts";
-import type { Demo, Explanation, Metrics, ModelCard, Ranking } from "../index.ts";
+import type { Demo, Explanation, ListedModel, Metrics, ModelCard, Ranking } from "../index.ts";
 import { columns, paragraphs, titled } from "./layout.ts";
 import { importText, ledgerText } from "./store-text.ts";
 
@@ -86,6 +86,21 @@ function metricCells({ recall, flagged, auc, averagePrecision, readFor85Recall }
     averagePrecision?.toFixed(3) ?? "–",
     share(readFor85Recall),
   ];
+}
+
+export function modelsText(models: readonly ListedModel[]): string {
+  return paragraphs(
+    ...models.map(({ name, settings, collection, view, trained, writesDigest, about }) => {
+      const facts = [
+        settings.method,
+        collection,
+        `${view} view`,
+        trained ? `trained ${trained.slice(0, 10)}` : "ships with sigleg",
+        writesDigest && "writes the digest",
+      ];
+      return `${name} (${facts.filter(Boolean).join(", ")})\n  ${about}`;
+    }),
+  );
 }
 
 export function rankingText({ model, scored, significant, ranked }: Ranking): string {

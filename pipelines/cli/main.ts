@@ -1,9 +1,7 @@
 #!/usr/bin/env node
 import { program } from "./program.ts";
 
-// A reader that has seen enough, such as `head`, is no failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
+// `print` reports these itself.
+process.stdout.on("error", () => undefined);
 
 await program().parseAsync();

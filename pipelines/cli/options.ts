@@ -11,6 +11,11 @@ export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER):
   };
 }
 
+export function positiveNumber(text: string): number {
+  if (Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError("Give a number above 0.");
+}
+
 export function commaList(text: string): string[] {
   return text
     .split(",")
@@ -27,9 +32,11 @@ function typeList(text: string): string[] {
 const MAX_THREADS = 64;
 
 type SharedOption =
-  "corpus" | "threads" | "model" | "years" | "limit" | "labels" | "minRaters" | "view" | "types";
+  "corpus" | "threads" | "model" | "years" | "limit" | "labels" | "minRaters" | "view" | "types" | "contact";
 
 export const shared: Readonly<Record<SharedOption, () => Option>> = {
+  contact: (): Option =>
+    new Option("--contact <address>", "how the publisher can reach you; sent in the User-Agent"),
   corpus: (): Option => new Option("--corpus <name>", "the collection, when the store holds several"),
   threads: (): Option =>
     new Option("--threads <n>", "worker threads (default: one for each core, up to 8)").argParser(

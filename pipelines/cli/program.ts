@@ -1,13 +1,13 @@
-import { readFileSync } from "node:fs";
 import { Command } from "commander";
-import { packageFile } from "../../connectors/files.ts";
+import { packageInfo } from "../../connectors/files.ts";
 import { EXIT } from "./action.ts";
 import { addLearningCommands } from "./learning-commands.ts";
+import { addMonitoringCommands } from "./monitoring-commands.ts";
 import { addStoreCommands } from "./store-commands.ts";
 
 /** Each command imports its job only when it runs, so that `--help` and quick questions stay quick. */
 export function program(): Command {
-  const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
+  const { version, description } = packageInfo();
   const sigleg = new Command("sigleg")
     .description(description)
     .version(version)
@@ -16,6 +16,7 @@ export function program(): Command {
     .option("--json", "print one JSON value; progress and logs go to stderr")
     .configureHelp({ showGlobalOptions: true })
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.done : EXIT.usage));
+  addMonitoringCommands(sigleg);
   addStoreCommands(sigleg);
   addLearningCommands(sigleg);
   return sigleg;

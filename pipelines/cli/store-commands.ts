@@ -1,6 +1,13 @@
 import type { Command } from "commander";
 import { counted } from "../../transforms/text.ts";
-import type { ExportOptions, ImportOptions, IngestOptions, SearchOptions, ShowOptions } from "../index.ts";
+import type {
+  ExportOptions,
+  ImportOptions,
+  IngestOptions,
+  SearchOptions,
+  ShowOptions,
+  StatusOptions,
+} from "../index.ts";
 import { action, EXIT } from "./action.ts";
 import { shared } from "./options.ts";
 import { failureLines, hitsText, importText, ledgerText, shownText, statusText } from "./store-text.ts";
@@ -52,11 +59,17 @@ export function addStoreCommands(program: Command): void {
   program
     .command("status")
     .description("what the store holds and lacks")
+    .option("--max-age <time>", "fail unless a refresh ended well within this time, such as 26h")
     .addOption(shared.corpus())
     .action(
-      action(async (options) => {
+      action<StatusOptions>(async (options) => {
         const status = await (await import("../status.ts")).status(options);
-        return { json: status, text: statusText(status) };
+        const complaint = `sigleg: no refresh has ended well in the last ${options.maxAge}; the last did ${status.lastRefresh ? `at ${status.lastRefresh}` : "never"}.`;
+        return {
+          json: status,
+          text: statusText(status),
+          ...(status.stale ? { warnings: [complaint], exit: EXIT.failed } : {}),
+        };
       }),
     );
 

@@ -36,6 +36,9 @@ export function statusText({
   collections,
   labels,
   models,
+  digestModel,
+  pending,
+  backlog,
   rejects,
   runs,
 }: Status): string {
@@ -62,13 +65,17 @@ export function statusText({
     models.length > 0
       ? `Models, newest first: ${models.join(", ")}`
       : 'No model of your own yet. Make one with "sigleg train".',
+    `The digest uses ${digestModel}. Pending: ${counted(pending, "instrument")}. Left to backfill: ${counted(backlog, "text")}.`,
     rejects > 0 && `Kept aside in the "rejects" table: ${counted(rejects, "bad record")}.`,
     titled(
       "Latest runs",
-      runs.map(({ started, command, outcome }) => [
+      runs.map(({ started, command, outcome, summary }) => [
         `${started.slice(0, 16).replace("T", " ")} UTC`,
         command,
         outcome ?? "running, or killed",
+        Object.entries(summary ?? {})
+          .flatMap(([name, value]) => (value ? (name === "error" ? `${value}` : `${value} ${name}`) : []))
+          .join(", "),
       ]),
     ),
   );
@@ -95,6 +102,7 @@ export function shownText(shown: Shown): string {
       shown.form === "whole"
         ? `the whole text, ${shown.view === "full" ? "as made" : "revised"}`
         : shown.form,
+    Withdrawn: shown.withdrawn,
     Made: shown.made,
     Laid: shown.laid,
     "In force": shown.inForce,

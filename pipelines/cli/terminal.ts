@@ -1,9 +1,24 @@
 import type { SingleBar } from "cli-progress";
+import { codeOf } from "../../transforms/errors.ts";
 import { grouped } from "../../transforms/text.ts";
 import type { Reporter } from "../job.ts";
 
+export interface TerminalReporter extends Reporter {
+  /** Clears any progress bar. */
+  end(): void;
+}
+
+/** Resolves once the text is out. A reader that has seen enough, such as `head`, is no failure. */
+export function print(text: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    process.stdout.write(text && `${text}\n`, (error) =>
+      error && codeOf(error) !== "EPIPE" ? reject(error) : resolve(),
+    );
+  });
+}
+
 /** Notes always go to stderr. Progress does only on a terminal, so that cron's mail stays short. */
-export async function terminalReporter(): Promise<Reporter & { end(): void }> {
+export async function terminalReporter(): Promise<TerminalReporter> {
   const bars = process.stderr.isTTY ? (await import("cli-progress")).default : undefined;
   let shown: { task: string; bar: SingleBar } | undefined;
   const end = (): void => {

@@ -2,10 +2,13 @@
  * Times whole commands against the Python baselines in `../shared/peers`, one after the other.
  * Usage: PEERS=path/to/python-environment npm run bench [-- job…]
  */
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { execFile, execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { promisify } from "node:util";
+import { gunzipSync } from "node:zlib";
+import { publisher, WEIGHTY } from "../support/publisher.ts";
 
 const SHARED = resolve("../shared");
 const BIN = resolve("dist/pipelines/cli/main.js");
@@ -38,8 +41,26 @@ const corpus = (name) => join(SHARED, "data/benchmark", `${name}.jsonl.gz`);
 
 function report(job, ours, theirs, remark) {
   console.log(
-    `| ${job} | ${ours.toFixed(1)} s | ${theirs.toFixed(1)} s | ${(theirs / ours).toFixed(1)}× | ${remark} |`,
+    `| ${job} | ${ours.toFixed(2)} s | ${theirs.toFixed(2)} s | ${(theirs / ours).toFixed(2)}× | ${remark} |`,
   );
+}
+
+async function morningSeconds(db, source) {
+  sigleg(db, "ingest", source);
+  const site = await publisher();
+  const seconds = [];
+  for (let day = 0; day <= 7; day++) {
+    for (let i = 1; i <= 10; i++) site.issue(`uksi/2031/${10 * day + i}`, WEIGHTY, { at: Date.now() });
+    const started = performance.now();
+    const { stdout } = await promisify(execFile)(
+      process.execPath,
+      [BIN, "refresh", "--db", db, "--source", site.url, "--json"],
+      { cwd: folder },
+    );
+    if (JSON.parse(stdout).announced !== 10) throw new Error(`The refresh went wrong: ${stdout}`);
+    if (day > 0) seconds.push((performance.now() - started) / 1000);
+  }
+  return seconds.sort((a, b) => a - b)[3];
 }
 
 const JOBS = {
@@ -69,6 +90,22 @@ const JOBS = {
       ours.seconds,
       theirs.seconds,
       `${ours.values[0].added} instruments, ${theirs.values[0].megabytes} MB`,
+    );
+  },
+
+  async refresh() {
+    const catalogue = join(SHARED, "data/uk/catalogue.jsonl.gz");
+    const lines = gunzipSync(readFileSync(catalogue)).toString().split("\n");
+    writeFileSync(join(folder, "tenth.jsonl"), lines.filter((_, i) => i % 10 === 0).join("\n"));
+    const [whole, tenth] = [
+      await morningSeconds("whole.db", catalogue),
+      await morningSeconds("tenth.db", "tenth.jsonl"),
+    ];
+    report(
+      "refresh of 10 new instruments",
+      whole,
+      tenth,
+      "the whole catalogue against a tenth of it; median of 7, with no crawl delay",
     );
   },
 

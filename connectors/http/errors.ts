@@ -1,0 +1,24 @@
+const SECRET_PARAMETER = /key|token|secret|password|signature|auth/i;
+
+/** A request that brought no usable answer. Its message never holds a credential. */
+export class HttpError extends Error {
+  override name = "HttpError";
+  /** The trouble is with this one address, so others on the host may still work. */
+  readonly isLocal: boolean;
+
+  constructor(url: URL, problem: string, { isLocal = false }: { isLocal?: boolean } = {}) {
+    super(`${withoutSecrets(url)}: ${problem}`);
+    this.isLocal = isLocal;
+  }
+}
+
+/** An address fit for a log or the store. */
+export function withoutSecrets(url: URL): string {
+  const shown = new URL(url);
+  shown.username = "";
+  shown.password = "";
+  for (const name of new Set(shown.searchParams.keys())) {
+    if (SECRET_PARAMETER.test(name)) shown.searchParams.set(name, "hidden");
+  }
+  return shown.href;
+}

@@ -1,0 +1,139 @@
+/** Fetches the XML of wanted instruments, and decides when to try again for those that have none yet. */
+import { HttpError } from "../../connectors/http/errors.ts";
+import { type Download, documentPath } from "../../connectors/legislation/site.ts";
+import { documentById } from "../../connectors/store/documents.ts";
+import { latestDocumentPaths, saveDownload, validatorsOf } from "../../connectors/store/downloads.ts";
+import { dueIn, putOff, type Queue, stopWanting, type Wanted } from "../../connectors/store/wanted.ts";
+import { restore, withdraw } from "../../connectors/store/withdrawals.ts";
+import { readClml } from "../../transforms/clml.ts";
+import { DAY_MS, HOUR_MS, parseInstant } from "../../transforms/dates.ts";
+import { messageOf } from "../../transforms/errors.ts";
+import { idInAddress } from "../../transforms/identity.ts";
+import { type InstrumentRecord, LEGISLATION, type Reading } from "../../transforms/records.ts";
+import { distinct } from "../../transforms/text.ts";
+import { enterRecords } from "../ledger.ts";
+import type { Budget, Refresh } from "./context.ts";
+
+const GIVE_UP_AFTER_DAYS = 30;
+/** So that a daily job, whose start wanders a little, is not a day late. */
+const SLACK_MS = 2 * HOUR_MS;
+/** The site may serve the text from before a correction for this long. */
+const CACHE_MS = HOUR_MS;
+/** This many in a row mean trouble with the site and not with the instruments. */
+const SUSPICIOUS_RUN = 3;
+/** Published as XML long ago, for a store that has fetched nothing yet. */
+const KNOWN_INSTRUMENT = "uksi/2019/1520";
+const TASKS: Readonly<Record<Queue, string>> = {
+  new: "Fetching new instruments",
+  retry: "Trying pending instruments again",
+  backfill: "Fetching full texts",
+};
+
+export async function fetchTexts(refresh: Refresh, queue: Queue, hasRoom: Budget): Promise<void> {
+  const { store, site, tried } = refresh;
+  const due = dueIn(store, queue, refresh.now().toISOString()).filter(({ id }) => !tried.has(id));
+  const missing: Wanted[] = [];
+  const settleMissing = async (isSiteKnownGood: boolean): Promise<void> => {
+    if (missing.length > 0 && !isSiteKnownGood) await confirmNotRefused(refresh);
+    for (const wanted of missing.splice(0)) takeAbsence(refresh, wanted);
+  };
+  let errorsInARow = 0;
+  for (const [done, wanted] of due.entries()) {
+    if (!hasRoom()) break;
+    refresh.reporter?.progress(TASKS[queue], done, due.length);
+    tried.add(wanted.id);
+    let answer: Awaited<ReturnType<typeof site.document>>;
+    try {
+      answer = await site.document(wanted.id, validatorsOf(store, documentPath(wanted.id)));
+      errorsInARow = 0;
+    } catch (error) {
+      if (!(error instanceof HttpError && error.isLocal) || ++errorsInARow === SUSPICIOUS_RUN) throw error;
+      takeFailure(refresh, wanted, error.message);
+      continue;
+    }
+    if (answer === "missing") {
+      if (missing.push(wanted) === SUSPICIOUS_RUN) await settleMissing(false);
+    } else {
+      takeAnswer(refresh, wanted, answer);
+      await settleMissing(true);
+    }
+  }
+  await settleMissing(false);
+}
+
+export function confirmNotRefused({ store, site }: Refresh): Promise<void> {
+  const fetched = latestDocumentPaths(store, 2).flatMap((path) => idInAddress(path) ?? []);
+  return site.confirmNotRefused(distinct([...fetched, KNOWN_INSTRUMENT]));
+}
+
+function takeAnswer(refresh: Refresh, wanted: Wanted, answer: Download | "unchanged"): void {
+  const { store, run, ledger } = refresh;
+  const reading = answer === "unchanged" ? undefined : readDownload(answer, wanted);
+  if (reading?.status === "failed") {
+    takeFailure(refresh, wanted, reading.reason);
+    return;
+  }
+  store.transaction(() => {
+    const hadText = documentById(store, LEGISLATION, wanted.id)?.view === "full";
+    if (answer !== "unchanged" && reading) {
+      saveDownload(store, run, answer);
+      enterRecords(store, run, ledger, answer.path, [reading]);
+    }
+    restore(store, run, wanted.id);
+    const isWhole = reading ? reading.status !== "read" || reading.record.form === "whole" : hadText;
+    const cacheEnd = Date.parse(wanted.eventAt ?? "") + CACHE_MS;
+    if (!isWhole) tryLater(refresh, wanted);
+    else if (hadText && wanted.attempts === 0 && refresh.now().getTime() < cacheEnd)
+      putOff(store, wanted.id, new Date(cacheEnd).toISOString());
+    else stopWanting(store, wanted.id);
+  });
+}
+
+function readDownload({ body, lastModified }: Download, { eventAt }: Wanted): Reading<InstrumentRecord> {
+  try {
+    const reading = readClml(body);
+    if (reading.status !== "read") return reading;
+    // The XML dates itself only to the day, which cannot order a correction made on the day of issue.
+    const times = [reading.record.modified, eventAt, parseInstant(lastModified ?? undefined)];
+    return {
+      status: "read",
+      record: {
+        ...reading.record,
+        modified: times
+          .flatMap((time) => time ?? [])
+          .sort()
+          .at(-1),
+      },
+    };
+  } catch (error) {
+    return { status: "failed", reason: messageOf(error) };
+  }
+}
+
+/** A withdrawal in the log concerns one file. The instrument is withdrawn only if it is gone too. */
+function takeAbsence(refresh: Refresh, wanted: Wanted): void {
+  const { store, run } = refresh;
+  store.transaction(() => {
+    if (!wanted.withdrawn || !wanted.eventAt) return tryLater(refresh, wanted);
+    withdraw(store, run, wanted.id, wanted.eventAt);
+    stopWanting(store, wanted.id);
+  });
+}
+
+function takeFailure(refresh: Refresh, wanted: Wanted, reason: string): void {
+  const { store, run, ledger } = refresh;
+  store.transaction(() => {
+    enterRecords(store, run, ledger, wanted.id, [{ status: "failed", reason }]);
+    // Most faults pass quickly, so the first retry is in the very next run.
+    if (wanted.attempts === 0) putOff(store, wanted.id, refresh.now().toISOString());
+    else tryLater(refresh, wanted);
+  });
+}
+
+/** After 1, 2, 4, 8 and 15 days. If the XML comes later still, the log will say so. */
+function tryLater({ store, now }: Refresh, { id, since, attempts }: Wanted): void {
+  const end = Date.parse(since) + GIVE_UP_AFTER_DAYS * DAY_MS - SLACK_MS;
+  const time = now().getTime();
+  if (time >= end) stopWanting(store, id);
+  else putOff(store, id, new Date(Math.min(time + (1 << attempts) * DAY_MS - SLACK_MS, end)).toISOString());
+}
