@@ -20,9 +20,11 @@ export async function loadReferenceTables(userActTopics?: string): Promise<Refer
   const topicNames = new Map(topics.rows.map(({ cells }) => [Number(cells.code), cells.name]));
   const actTopics: Record<string, string> = {};
   for (const path of [packageFile("data", "act-topics.tsv"), ...(userActTopics ? [userActTopics] : [])]) {
-    for (const { cells } of (await readTable(path, { act: ACT, topic: TOPIC })).rows) {
+    for (const { line, cells } of (await readTable(path, { act: ACT, topic: TOPIC })).rows) {
       // The appendix writes 0, like an empty cell, for an unknown topic.
-      const code = Number(cells.topic.replace(",", "."));
+      const code = Number(cells.topic.normalize("NFKC").replace(",", "."));
+      if (cells.act && !/\d{4}/.test(cells.act))
+        throw new Error(`${path}, line ${line}: "${cells.act}" has no year, so it names no Act`);
       if (cells.act && code !== 0)
         actTopics[actKey(cells.act)] = topicNames.get(code) ?? nameKey(cells.topic);
     }

@@ -27,6 +27,8 @@ interface GridRow {
 const MAX_TABLE_BYTES = 128 * 1024 * 1024;
 const SEPARATORS: readonly string[] = ["\t", ";", ",", "|"];
 const ROWS_SAMPLED = 200;
+/** How people, R, pandas and spreadsheets write that there is nothing. */
+const NO_VALUE = /^(?:n\/?a|nan|null|[-–—]|#N\/A|#[A-Z/0]+[!?])$/i;
 
 export async function readTable<Name extends string>(
   path: string,
@@ -93,7 +95,10 @@ function delimitedRows(bytes: Buffer): GridRow[] {
 
 function withoutEmptyRows(grid: readonly GridRow[]): GridRow[] {
   return grid
-    .map(({ line, cells }) => ({ line, cells: cells.map(tidy) }))
+    .map(({ line, cells }) => ({
+      line,
+      cells: cells.map(tidy).map((cell) => (NO_VALUE.test(cell) ? "" : cell)),
+    }))
     .filter(({ cells }) => !/^(?:[,; ]*$|#\s|sep=)/.test(cells.join("")));
 }
 
@@ -119,6 +124,7 @@ function tableOf<Name extends string>(grid: readonly GridRow[], columns: Record<
   const header = grid[headerAt]?.cells ?? [];
   // Tables pasted together repeat their header.
   const body = grid.slice(headerAt + 1).filter(({ cells }) => cells.join("\t") !== header.join("\t"));
+  if (/^(?:grand )?totals?:?$/i.test(body.at(-1)?.cells[0] ?? "")) body.pop();
   const places = new Map(wanted.map(([name, column]) => [name, placeOf(column, header, body)]));
   for (const [name, { required, names }] of wanted) {
     if (!required || places.get(name) !== -1) continue;

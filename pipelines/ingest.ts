@@ -19,8 +19,8 @@ const TASK_BYTES = 4 * 1024 * 1024;
 /** A byte of JSON Lines is about this much more work than a byte of XML. */
 const WEIGHT_OF_LINES = 8;
 const PARCELS_PER_TASK = 256;
-/** Starting the workers takes as long as this many tasks. */
-const TASKS_WORTH_THREADS = 6;
+/** Fewer tasks than this are done sooner than workers could start and warm up. */
+const TASKS_WORTH_THREADS = 16;
 const BYTES_PER_VERDICT = 256;
 const TRANSACTION_BYTES = 4 * 1024 * 1024;
 

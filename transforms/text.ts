@@ -6,6 +6,7 @@ export function tidy(text: string): string {
 /** Lower-case letters and digits with single spaces between, for comparing names. */
 export function nameKey(name: string): string {
   return name
+    .normalize("NFKC")
     .toLowerCase()
     .replace(/['’]/g, "")
     .replace(/&/g, " and ")

@@ -75,7 +75,12 @@ export function parseLines(bytes: Uint8Array, limit?: number): JsonLine[] {
     });
 }
 
-function notRows(origin: Origin, { value }: JsonLine): Parcel {
+function notRows(origin: Origin, { text, value }: JsonLine): Parcel {
+  if (text.startsWith("["))
+    return irrelevant(
+      origin,
+      "it is one JSON array, not JSON Lines. Write one object a line, as jq -c '.[]' does",
+    );
   if (value instanceof Error)
     return unreadable(origin, `it is not JSON Lines, one object a line: on its first line ${value.message}`);
   return irrelevant(

@@ -26,6 +26,7 @@ describe("the table reader", () => {
     ["a title and empty rows", `Instruments\n\n${CLEAN.replace("\nSI 2031/2", "\n,\n\nSI 2031/2")}`],
     ["Excel's separator hint", `sep=,\n${CLEAN}`],
     ["padding", 'id , rater\n SI\u00a02031/1 , "Ash, Böhm & Co"\nSI 2031/2 ,Birch '],
+    ["a total and a row of blanks", `${CLEAN}NA,#N/A\nTotal,2`],
     ["a repeated header", CLEAN.replace("SI 2031/2", "id,rater\nSI 2031/2")],
     ["row numbers under id", 'id,measure,rater\n1,SI 2031/1,"Ash, Böhm & Co"\n2,SI 2031/2,Birch'],
   ])("reads %s", async (_, content) => expect(await cellsOf(content)).toEqual(EXPECTED));
@@ -37,6 +38,12 @@ describe("the table reader", () => {
       { sheet: "List", data },
     ]).toBuffer();
     expect(await cellsOf(bytes, "t.xlsx")).toEqual(EXPECTED);
+  });
+
+  it("keeps an empty first cell between tabs in its place", async () => {
+    expect(await cellsOf("rater\tid\n\tSI 2031/1\nn/a\tSI 2031/2\n")).toEqual(
+      EXPECTED.map(({ id }) => ({ id, rater: "" })),
+    );
   });
 
   it("reads a bare list, keeping a mistyped first line", async () => {

@@ -105,7 +105,7 @@ describe("ingest", () => {
   it("makes the same store on one thread as on three", async () => {
     const archive = await zipOf(
       Object.fromEntries(
-        Array.from({ length: 1600 }, (_, i) => [`${i}.xml`, numbered(1 + (i % 900), { note: `Note ${i}.` })]),
+        Array.from({ length: 4200 }, (_, i) => [`${i}.xml`, numbered(1 + (i % 900), { note: `Note ${i}.` })]),
       ),
     );
     const [one, three] = [workspace(), workspace()];
