@@ -1,6 +1,8 @@
 /** The reference tables in `data/`, with a user's own rows laid over them. */
 import { actKey } from "../transforms/act-topics.ts";
+import type { Alias } from "../transforms/citations/aliases.ts";
 import type { ReferenceTables } from "../transforms/features.ts";
+import { candidateIds } from "../transforms/identity.ts";
 import { nameKey } from "../transforms/text.ts";
 import { packageFile } from "./files.ts";
 import { type Column, readTable } from "./table.ts";
@@ -30,4 +32,25 @@ export async function loadReferenceTables(userActTopics?: string): Promise<Refer
     }
   }
   return { clusters: clusters.rows.map(({ cells }) => cells), actTopics };
+}
+
+export async function loadAliases(userAliases?: string): Promise<Alias[]> {
+  const aliases: Alias[] = [];
+  for (const path of [packageFile("data", "aliases.tsv"), ...(userAliases ? [userAliases] : [])]) {
+    const { rows } = await readTable(path, {
+      alias: { names: ["alias", "short name", "short title", "name", "acronym"], required: true },
+      id: {
+        names: ["id", "instrument", "si", "citation", "url"],
+        required: true,
+        holds: (cell) => candidateIds(cell).length > 0,
+      },
+    });
+    for (const { line, cells } of rows) {
+      const [id] = candidateIds(cells.id);
+      if (!id || !/^\w/.test(cells.alias))
+        throw new Error(`${path}, line ${line}: give an alias, and an id such as uksi/2006/246`);
+      aliases.push({ alias: cells.alias, id });
+    }
+  }
+  return aliases;
 }

@@ -7,8 +7,10 @@ import { z } from "zod";
 import { UsageError } from "../transforms/errors.ts";
 import { INSTRUMENT_TYPES } from "../transforms/identity.ts";
 import type { Profile } from "../transforms/profiles.ts";
+import { VARIANTS, type Variant } from "../transforms/search-queries.ts";
 import { nameKey } from "../transforms/text.ts";
 import { causeOf } from "./files.ts";
+import type { ProviderName } from "./search/providers.ts";
 
 export interface Settings {
   db?: string;
@@ -28,6 +30,24 @@ export interface Settings {
   maxMinutes?: number;
   maxRetries?: number;
   retrainDays?: number;
+  aliases?: string;
+  raterYears?: string;
+  allFirms?: boolean;
+  labelsBefore?: string;
+  labelsWithinMonths?: number;
+  minAgeMonths?: number;
+  crawl?: boolean;
+  pageBudget?: number;
+  crawlDelaySeconds?: number;
+  siteSeconds?: number;
+  allowPrivateHosts?: boolean;
+  savedPages?: string[];
+  search?: ProviderName;
+  searchUrl?: string;
+  searchVariants?: Variant[];
+  searchYears?: string;
+  searchDelaySeconds?: number;
+  maxQueries?: number;
 }
 
 export async function loadSettings(path: string): Promise<Settings> {
@@ -43,6 +63,7 @@ export async function loadSettings(path: string): Promise<Settings> {
 function schemaFor(folder: string): z.ZodType<Settings> {
   const path = z.string().transform((given) => resolve(folder, given));
   const count = z.coerce.number().int().min(0);
+  const flag = z.coerce.string().pipe(z.stringbool());
   const phrases = listOf(z.coerce.string());
   return section({
     db: path,
@@ -69,11 +90,32 @@ function schemaFor(folder: string): z.ZodType<Settings> {
     bulkSource: z.string(),
     timeoutSeconds: z.coerce.number().positive(),
     backfill: z.coerce.string(),
-    listingsOnly: z.coerce.string().pipe(z.stringbool()),
+    listingsOnly: flag,
     maxRequests: count,
     maxMinutes: z.coerce.number().positive(),
     maxRetries: count,
     retrainDays: count,
+    aliases: path,
+    raterYears: z.coerce.string(),
+    allFirms: flag,
+    labelsBefore: z.string(),
+    labelsWithinMonths: count,
+    minAgeMonths: count,
+    crawl: flag,
+    pageBudget: count,
+    crawlDelaySeconds: z.coerce.number().min(0),
+    siteSeconds: z.coerce.number().positive(),
+    allowPrivateHosts: flag,
+    savedPages: listOf(path),
+    search: z
+      .string()
+      .toLowerCase()
+      .pipe(z.enum(["brave", "serpapi", "searxng"])),
+    searchUrl: z.string(),
+    searchVariants: listOf(z.string().toLowerCase().pipe(z.enum(VARIANTS))),
+    searchYears: z.coerce.string(),
+    searchDelaySeconds: z.coerce.number().min(0),
+    maxQueries: count,
   });
 }
 

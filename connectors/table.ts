@@ -1,6 +1,7 @@
 /** The one reader of tables: CSV with any usual separator, TSV and XLSX, as people really save them. */
 import { readFile, stat } from "node:fs/promises";
 import { parse } from "csv-parse/sync";
+import { distinct } from "../transforms/collections.ts";
 import { nameKey, tidy } from "../transforms/text.ts";
 import { causeOf } from "./files.ts";
 
@@ -47,6 +48,22 @@ export async function readTable<Name extends string>(
   } catch (cause) {
     throw new Error(`${path}: ${causeOf(cause)}`, { cause });
   }
+}
+
+/** Records from JSON are a table too, whose header is their field names. `line` counts records. */
+export function tableOfRecords<Name extends string>(
+  records: readonly Record<string, unknown>[],
+  columns: Record<Name, Column>,
+): Table<Name> {
+  if (records.length === 0) throw new Error("it holds no list of records");
+  const header = distinct(records.flatMap((record) => Object.keys(record ?? {})));
+  const rows = records.map((record) => header.map((field) => [record?.[field] ?? []].flat().join("; ")));
+  return firstThatFits(
+    [withoutEmptyRows([header, ...rows].map((cells, line) => ({ line, cells })))].filter(
+      (grid) => grid.length > 0,
+    ),
+    columns,
+  );
 }
 
 async function sheetsOf(bytes: Buffer): Promise<GridRow[][]> {

@@ -35,6 +35,35 @@
 # minRaters: 2
 # actTopics: act-topics.csv
 
+## Raters are the firms that one directory lists in every one of these years. Or admit them all.
+# raterYears: 2019-2026
+# allFirms: false
+
+## Keep to evidence from before a day, or from within so many months of an instrument's making.
+## Instruments younger than minAgeMonths at the last harvest are left out of training.
+# labelsBefore: 2026-01-01
+# labelsWithinMonths: 12
+# minAgeMonths: 3
+
+## Your table of short names, such as TUPE, and the instruments that they stand for.
+# aliases: aliases.csv
+
+## Harvesters. refresh runs those that are set up here, after it has written the digest.
+# crawl: true
+# pageBudget: 100
+# crawlDelaySeconds: 1
+# siteSeconds: 600
+# allowPrivateHosts: false
+# savedPages: [saved-pages]
+
+## brave, serpapi or searxng. Keys go in SIGLEG_BRAVE_KEY or SIGLEG_SERPAPI_KEY, never here.
+# search: searxng
+# searchUrl: https://searx.example.org
+# searchVariants: [quoted, subset-quoted]
+# searchYears: 2020-2026
+# searchDelaySeconds: 1
+# maxQueries: 100
+
 ## Train a new model every so many days. It takes over the digest only if it is no worse.
 # retrainDays: 30
 

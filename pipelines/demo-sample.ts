@@ -1,4 +1,4 @@
-/** Invents the demo's instruments and citations. Their years lie far ahead, so that none can pass for real. */
+/** Invents the demo's instruments, firms and pages. Their years lie far ahead, so that none can pass for real. */
 import { join } from "node:path";
 import { packageFile, writeWhole } from "../connectors/files.ts";
 import { readTable } from "../connectors/table.ts";
@@ -8,14 +8,24 @@ type Theme = Record<"subject" | "act" | "department" | "matter" | "people" | "we
 
 export interface Sample {
   folder: string;
-  positives: string;
+  directory: string;
+  pages: string;
+  /** A day after the last instrument, on which the demo pretends to run. */
+  today: Date;
   train: string;
   test: string;
 }
 
 const YEARS: readonly number[] = [2091, 2092, 2093, 2094, 2095];
 const INSTRUMENTS_A_YEAR = 120;
-const FIRMS: readonly string[] = ["Invented Firm A", "Invented Firm B", "Invented Firm C", "Invented Firm D"];
+/** Each firm's name in the first year and in the last, and its site. One is renamed, and one comes too late to be a rater. */
+const FIRMS: readonly (readonly [first: string | null, last: string, site: string])[] = [
+  ["Invented Ash & Birch LLP", "INVENTED ASH AND BIRCH", "ashbirch.example"],
+  ["Invented Cedar Solicitors", "Invented Cedar Elm LLP", "cedar.example"],
+  ["Invented Fir LLP", "Invented Fir LLP", "fir.example"],
+  ["Invented Hazel Limited", "Invented Hazel Ltd", "hazel.example"],
+  [null, "Invented Larch LLP", "larch.example"],
+];
 const ASPECTS: readonly string[] = [
   "Reporting",
   "Enforcement",
@@ -53,30 +63,43 @@ export async function writeSample(out: string): Promise<Sample> {
   const pick = <T>(items: readonly T[]): T => items[Math.floor(uniform(random) * items.length)];
   const sample: Sample = {
     folder: join(out, "instruments"),
-    positives: join(out, "citations.csv"),
+    directory: join(out, "directory.csv"),
+    pages: join(out, "pages"),
+    today: new Date("2096-12-01"),
     train: `${YEARS[0]}-${YEARS.at(-2)}`,
     test: `${YEARS.at(-1)}`,
   };
-  const citations = ["# Invented for the demo\n", "instrument,firm\n"];
   const writes: Promise<void>[] = [];
   for (const year of YEARS) {
     for (let number = 1; number <= INSTRUMENTS_A_YEAR; number++) {
       const theme = pick(themes).cells;
       const matters = chance(Number(theme.weight));
       const steps = [0, 1].map(() => pick(chance(matters ? 0.75 : 0.12) ? MAJOR_STEPS : MINOR_STEPS));
-      const title = `The Invented ${theme.matter} (${pick(ASPECTS)}) ${chance(matters ? 0.3 : 0.6) ? "(Amendment) " : ""}Regulations ${year}`;
+      const title = `The Invented ${theme.matter} (${pick(ASPECTS)}) (No. ${number}) ${chance(matters ? 0.3 : 0.6) ? "(Amendment) " : ""}Regulations ${year}`;
+      const citation = chance(0.5) ? `SI ${year}/${number}` : `the ${title.slice("The ".length)}`;
       const provisions = Math.ceil(uniform(random) * (matters ? 12 : 6));
       writes.push(
         writeWhole(join(sample.folder, `uksi-${year}-${number}.xml`), [
           clml(year, number, title, theme, steps, provisions),
         ]),
       );
-      for (const firm of FIRMS)
-        if (chance(matters ? 0.45 : 0.02)) citations.push(`SI ${year}/${number},${firm}\n`);
+      for (const [, , site] of FIRMS) {
+        if (!chance(matters ? 0.45 : 0.02)) continue;
+        const article = `<!-- Invented for the sigleg demo. --><article><p>Clients should know what ${citation} will mean for ${theme.people}.</p></article>`;
+        writes.push(writeWhole(join(sample.pages, site, `${year}-${number}.html`), [article]));
+      }
     }
     await Promise.all(writes.splice(0));
   }
-  await writeWhole(sample.positives, citations);
+  const listings = FIRMS.flatMap(([first, last, site]) => [
+    ...(first ? [`${first},2094,https://www.${site}/about,Legal 500\n`] : []),
+    `${last},2095,${site},Legal 500\n`,
+  ]);
+  await writeWhole(sample.directory, [
+    "# Invented for the demo\n",
+    "firm,year,website,source\n",
+    ...listings,
+  ]);
   return sample;
 }
 

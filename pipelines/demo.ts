@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import { writeSample } from "./demo-sample.ts";
 import { type Explanation, explain } from "./explain.ts";
-import { type ImportResult, importPositives } from "./import-positives.ts";
+import { type ListedFirm, listFirms } from "./firms.ts";
+import { type HarvestResult, harvest } from "./harvest/harvest.ts";
+import { type ImportFirmsResult, importFirms } from "./import-firms.ts";
 import { ingest } from "./ingest.ts";
 import type { JobOptions } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
@@ -18,7 +20,9 @@ export interface Demo {
   notice: string;
   db: string;
   ingested: Ledger;
-  positives: ImportResult;
+  directory: ImportFirmsResult;
+  firms: ListedFirm[];
+  harvested: HarvestResult;
   model: ModelCard;
   ranking: Ranking;
   explanation: Explanation;
@@ -27,16 +31,19 @@ export interface Demo {
 /** The whole flow, offline, on an invented sample. It keeps to a store of its own. */
 export async function demo({ out = "sigleg-demo", reporter }: DemoOptions = {}): Promise<Demo> {
   const sample = await writeSample(out);
-  const job = { db: join(out, "demo.db"), reporter };
+  const job = { db: join(out, "demo.db"), reporter, now: () => sample.today };
   const ingested = await ingest([sample.folder], job);
-  const positives = await importPositives(sample.positives, job);
+  const directory = await importFirms([sample.directory], job);
+  const harvested = await harvest({ ...job, savedPages: [sample.pages] });
   const model = await train({ ...job, train: sample.train, test: sample.test });
   const ranking = await score({ ...job, years: sample.test, limit: 5, reasons: true });
   return {
     notice: "Every instrument, firm and citation here is invented, so the figures say nothing of real law.",
     db: job.db,
     ingested,
-    positives,
+    directory,
+    firms: await listFirms(job),
+    harvested,
     model,
     ranking,
     explanation: await explain(ranking.ranked[0].id, job),

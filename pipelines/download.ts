@@ -1,4 +1,4 @@
-import { HttpClient, type HttpOptions } from "../connectors/http/client.ts";
+import { type HttpOptions, withHttp } from "../connectors/http/client.ts";
 import { type BulkDownload, downloadArchive } from "../connectors/legislation/bulk.ts";
 import { accessTo, basicAuthorization } from "../connectors/legislation/site.ts";
 import { UsageError } from "../transforms/errors.ts";
@@ -35,21 +35,14 @@ export async function download(options: DownloadOptions = {}): Promise<BulkDownl
   const { base, request } = accessTo(options.bulkSource ?? "https://research.legislation.gov.uk");
   const name = `${collection}-xml.zip`;
   const url = new URL(`data/downloads/texts/${collection}/xml/${name}`, base);
-  const http = new HttpClient(options);
-  try {
-    return await downloadArchive(
-      http,
-      url,
-      { ...request, headers: { authorization: basicAuthorization(user, password) } },
-      options.out ?? name,
-      (bytes, total) =>
-        options.reporter?.progress(
-          "Megabytes",
-          Math.floor(bytes / MEGABYTE),
-          total && Math.ceil(total / MEGABYTE),
-        ),
+  const headers = { authorization: basicAuthorization(user, password) };
+  const onProgress = (bytes: number, total?: number): void =>
+    options.reporter?.progress(
+      "Megabytes",
+      Math.floor(bytes / MEGABYTE),
+      total && Math.ceil(total / MEGABYTE),
     );
-  } finally {
-    await http.close();
-  }
+  return withHttp(options, (http) =>
+    downloadArchive(http, url, { ...request, headers }, options.out ?? name, onProgress),
+  );
 }

@@ -4,14 +4,16 @@ import { addLabel, DEFAULT_LABEL_SET, withdrawSource } from "../connectors/store
 import { keepReject } from "../connectors/store/runs.ts";
 import { resolveReference } from "../connectors/store/successions.ts";
 import { readTable } from "../connectors/table.ts";
+import { distinct } from "../transforms/collections.ts";
 import { dateOrderOf, parseDate } from "../transforms/dates.ts";
 import { candidateIds } from "../transforms/identity.ts";
 import { LEGISLATION } from "../transforms/records.ts";
 import { counted } from "../transforms/text.ts";
+import type { FinderOptions } from "./finder.ts";
 import { type CollectionOptions, chooseCollection, writing } from "./job.ts";
 import type { Failure } from "./ledger.ts";
 
-export interface ImportOptions extends CollectionOptions {
+export interface ImportOptions extends CollectionOptions, FinderOptions {
   /** The label set to add to. Default: `default`. */
   labels?: string;
   /** The heading of the column that names the rater, where it is not a usual one. */
@@ -63,19 +65,20 @@ const RATER_HEADINGS: readonly string[] = [
   "cited by",
   "coder",
 ];
+const ENDS_AS_TITLE = /\b(?:Regulations|Regs|Order|Rules|Scheme)\b.{0,24}\d{4}\W*$/i;
 const IMPACT_ASSESSMENT = /\bukia\/\d{4}\//;
 
-/** Adds a table of ids, addresses or citations as evidence of positives. */
+/** Adds a table of ids, addresses, citations or titles as evidence of positives. */
 export function importPositives(path: string, options: ImportOptions = {}): Promise<ImportResult> {
   return writing(options, { command: "positives import", existing: true }, async (store, run) => {
     const collection = chooseCollection(store, options);
     const { labels = DEFAULT_LABEL_SET, raterColumn, reporter } = options;
     const looksLikeId = (cell: string): boolean =>
       collection === LEGISLATION
-        ? candidateIds(cell).length > 0
+        ? candidateIds(cell).length > 0 || ENDS_AS_TITLE.test(cell)
         : resolveReference(store, collection, cell) !== undefined;
     const { rows, headings, unusedHeadings } = await readTable(path, {
-      id: { names: ID_HEADINGS, required: true, holds: looksLikeId },
+      id: { names: [...ID_HEADINGS, "title"], required: true, holds: looksLikeId },
       rater: { names: raterColumn ? [raterColumn] : RATER_HEADINGS, required: raterColumn !== undefined },
       date: { names: ["date", "cited on", "date cited"] },
     });
@@ -94,6 +97,9 @@ export function importPositives(path: string, options: ImportOptions = {}): Prom
       );
     }
 
+    const hasTitles =
+      collection === LEGISLATION && rows.some(({ cells }) => cells.id && candidateIds(cells.id).length === 0);
+    const find = hasTitles ? await (await import("./finder.ts")).loadFinder(store, options) : undefined;
     const source = basename(path);
     const result: ImportResult = {
       read: rows.length,
@@ -107,7 +113,9 @@ export function importPositives(path: string, options: ImportOptions = {}): Prom
     store.transaction(() => {
       if (options.replace) result.withdrawn = withdrawSource(store, run, collection, labels, source);
       for (const { line, cells, all } of rows) {
-        const id = resolveReference(store, collection, cells.id);
+        const mentions = candidateIds(cells.id).length === 0 ? find?.(cells.id) : undefined;
+        const cited = distinct((mentions ?? []).flatMap(({ id, candidates }) => candidates ?? id ?? []));
+        const id = cited.length === 1 ? cited[0] : resolveReference(store, collection, cells.id);
         const key = id === undefined ? undefined : keyOf(store, collection, id);
         if (key !== undefined) {
           const signal =
@@ -122,8 +130,11 @@ export function importPositives(path: string, options: ImportOptions = {}): Prom
         } else if (cells.id === "") {
           result.skipped++;
         } else {
-          const isUnreadable = collection === LEGISLATION && !looksLikeId(cells.id);
-          const reason = `"${cells.id}" ${isUnreadable ? 'is not one id, address or citation such as "SI 2013/376"' : "is not in the store"}`;
+          const isUnreadable = mentions?.length === 0;
+          const problem = isUnreadable
+            ? 'is not one id, address, title or citation such as "SI 2013/376"'
+            : "is not in the store";
+          const reason = `"${cells.id}" ${cited.length > 1 ? `could mean ${cited.join(" or ")}` : problem}`;
           result.failed = result.failures.push({ source: path, line, reason });
           keepReject(store, run, { source: `${path}:${line}`, reason, excerpt: all.join("\t") });
         }

@@ -6,16 +6,29 @@ export { loadSettings, type Settings } from "../connectors/settings.ts";
 export type { SearchHit } from "../connectors/store/documents.ts";
 export { StoreBusyError } from "../connectors/store/lock.ts";
 export type { Metrics } from "../models/metrics.ts";
+export type { Mention } from "../transforms/citations/mention.ts";
 export type { Digest, DigestEntry } from "../transforms/digest.ts";
 export { type DigestFormat, formatDigest } from "../transforms/digest-formats.ts";
 export { UsageError } from "../transforms/errors.ts";
 export type { Profile } from "../transforms/profiles.ts";
 export type { Act, Facts, Features, View } from "../transforms/records.ts";
+export { type CiteOptions, citationsWith, cite } from "./cite.ts";
 export { type Demo, type DemoOptions, demo } from "./demo.ts";
 export { type DigestOptions, digest } from "./digest.ts";
 export { type DownloadOptions, download } from "./download.ts";
 export { type ExplainOptions, type Explanation, explain } from "./explain.ts";
 export { type ExportOptions, type ExportResult, exportDocuments } from "./export.ts";
+export {
+  assignFirm,
+  type ExplainedFirm,
+  explainFirm,
+  type FirmOptions,
+  type ListedFirm,
+  listFirms,
+} from "./firms.ts";
+export { type HarvestOptions, type HarvestResult, harvest, searchCost } from "./harvest/harvest.ts";
+export type { SearchCost } from "./harvest/search.ts";
+export { type ImportFirmsOptions, type ImportFirmsResult, importFirms } from "./import-firms.ts";
 export { type ImportOptions, type ImportResult, importPositives } from "./import-positives.ts";
 export { type IngestOptions, ingest } from "./ingest.ts";
 export { init } from "./init.ts";

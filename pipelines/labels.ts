@@ -1,25 +1,106 @@
-import { DEFAULT_LABEL_SET, evidenceIn } from "../connectors/store/labels.ts";
+/** From evidence to positives. Thresholds, firm IDs and time limits all apply here, on reading. */
+import { getCursor } from "../connectors/store/cursors.ts";
+import { documentById } from "../connectors/store/documents.ts";
+import {
+  DEFAULT_LABEL_SET,
+  evidenceIn,
+  type StoredEvidence,
+  WEB_SOURCE,
+} from "../connectors/store/labels.ts";
 import type { Store } from "../connectors/store/store.ts";
 import { currentId } from "../connectors/store/successions.ts";
+import { addMonths } from "../transforms/dates.ts";
+import { parseDay } from "../transforms/period.ts";
 import { DEFAULT_MIN_RATERS, type Positives, positivesIn } from "../transforms/positives.ts";
-import { LEGISLATION } from "../transforms/records.ts";
+import { raterIdentifier } from "../transforms/raters.ts";
+import { type Document, LEGISLATION } from "../transforms/records.ts";
+import { counted } from "../transforms/text.ts";
+import type { Exclusion } from "./population.ts";
+import { loadFirms, type RaterOptions } from "./raters.ts";
 
-export interface LabelOptions {
+export interface LabelOptions extends RaterOptions {
   /** The label set. Default: `default`. */
   labels?: string;
   /** How many distinct raters make a positive. Default: 2. */
   minRaters?: number;
+  /** Keep to evidence from before this day. */
+  labelsBefore?: string;
+  /** Keep to evidence from within so many months of an instrument's making. */
+  labelsWithinMonths?: number;
+  /** Leave out instruments younger than this when the labels were collected. Default: `labelsWithinMonths`, or 3 for harvested labels. */
+  minAgeMonths?: number;
 }
 
+export interface Labels extends Positives {
+  /** Instruments that nobody has had time to cite, which would pass for negatives. */
+  exclusions: Exclusion[];
+  /** Evidence that was not used, in words. */
+  notes: string[];
+}
+
+export const DEFAULT_MIN_AGE_MONTHS = 3;
+/** The cursor that holds the day of the last harvest. */
+export const HARVESTED = "harvested";
+
 /** Evidence for a draft counts for the instrument that it became. */
-export function loadPositives(
-  store: Store,
-  collection: string,
-  { labels = DEFAULT_LABEL_SET, minRaters = DEFAULT_MIN_RATERS }: LabelOptions,
-): Positives {
-  const evidence = evidenceIn(store, collection, labels);
-  return positivesIn(
-    collection === LEGISLATION ? evidence.map((row) => ({ ...row, id: currentId(store, row.id) })) : evidence,
-    minRaters,
+export function loadPositives(store: Store, collection: string, options: LabelOptions): Labels {
+  const { labels = DEFAULT_LABEL_SET, minRaters = DEFAULT_MIN_RATERS, labelsWithinMonths } = options;
+  const before = options.labelsBefore === undefined ? undefined : parseDay(options.labelsBefore);
+  const all = evidenceIn(store, collection, labels).map((row) =>
+    collection === LEGISLATION ? { ...row, id: currentId(store, row.id) } : row,
   );
+
+  // Undated evidence is as old as the day that it was first seen, and may be older.
+  const dayOf = ({ date, seen }: StoredEvidence): string => date ?? seen;
+  const isTimely = (row: StoredEvidence): boolean => {
+    const made = labelsWithinMonths === undefined ? undefined : documentById(store, collection, row.id);
+    return (
+      (!before || dayOf(row) < before) &&
+      (!made || dayOf(row) <= addMonths(latestDayOf(made), labelsWithinMonths ?? 0))
+    );
+  };
+  const timely = all.filter(isTimely);
+  const identify = raterIdentifier(
+    timely.some(({ rater }) => rater !== null) ? loadFirms(store, options) : [],
+  );
+  const counting = timely.flatMap((row) => {
+    const rater = row.rater === null ? null : identify(row.rater);
+    return rater === undefined ? [] : [{ ...row, rater }];
+  });
+
+  const isHarvested = all.some(({ source }) => source === WEB_SOURCE);
+  const collected =
+    (isHarvested ? getCursor<string>(store, HARVESTED) : undefined) ??
+    all
+      .map(({ seen }) => seen)
+      .sort()
+      .at(-1);
+  const horizon = [before, collected].flatMap((day) => day ?? []).sort()[0];
+  const minAge =
+    options.minAgeMonths ??
+    labelsWithinMonths ??
+    (isHarvested ? DEFAULT_MIN_AGE_MONTHS : before ? 0 : undefined);
+  const unused = {
+    "outside the time limit, or undated and first seen after it": all.length - timely.length,
+    "from firms that are not raters": timely.length - counting.length,
+  };
+  return {
+    ...positivesIn(counting, minRaters),
+    exclusions: horizon && minAge !== undefined ? [tooYoung(horizon, minAge)] : [],
+    notes: Object.entries(unused).flatMap(([why, rows]) =>
+      rows > 0 ? `Not used: ${counted(rows, "row")} of evidence ${why}.` : [],
+    ),
+  };
+}
+
+export function tooYoung(horizon: string, months: number): Exclusion {
+  const latest = addMonths(horizon, -months);
+  return {
+    reason: `made after ${latest}, too young to have been cited`,
+    applies: (document) => document.year !== null && latestDayOf(document) > latest,
+  };
+}
+
+function latestDayOf({ date, year }: Document): string {
+  return date ?? `${year ?? 9000}-12-31`;
 }

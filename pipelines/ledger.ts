@@ -1,5 +1,5 @@
 import { type PreparedRecord, prepareRecord } from "../connectors/store/document-rows.ts";
-import { saveRecords } from "../connectors/store/records.ts";
+import { type Change, saveRecords } from "../connectors/store/records.ts";
 import { keepReject } from "../connectors/store/runs.ts";
 import type { Store } from "../connectors/store/store.ts";
 import {
@@ -44,21 +44,31 @@ export function enter(
 ): void {
   store.transaction(() => {
     const good = readings.filter((reading) => reading.status === "read");
-    for (const change of saveRecords(store, run, good)) ledger[change]++;
-    for (const reading of readings) {
-      if (reading.status === "skipped") {
-        ledger.skipped++;
-        ledger.skips[reading.reason] = (ledger.skips[reading.reason] ?? 0) + 1;
-      } else if (reading.status === "failed") {
-        const { source, line, reason, excerpt } = reading;
-        ledger.failed++;
-        keepReject(store, run, { source: line ? `${source}:${line}` : source, reason, excerpt });
-        if (fileOf(ledger.failures.at(-FAILURES_LISTED_PER_FILE)?.source ?? "") !== fileOf(source))
-          ledger.failures.push({ source, line, reason });
-      }
-    }
-    ledger.read += readings.length;
+    for (const change of saveRecords(store, run, good)) count(ledger, change);
+    for (const reading of readings) if (reading.status !== "read") enterUnread(store, run, ledger, reading);
   });
+}
+
+export function count(ledger: Ledger, outcome: Change | "skipped" | "failed"): void {
+  ledger.read++;
+  ledger[outcome]++;
+}
+
+export function enterUnread(
+  store: Store,
+  run: number,
+  ledger: Ledger,
+  reading: Exclude<SourcedReading<unknown>, { status: "read" }>,
+): void {
+  const { source, line, reason } = reading;
+  count(ledger, reading.status);
+  if (reading.status === "skipped") {
+    ledger.skips[reason] = (ledger.skips[reason] ?? 0) + 1;
+    return;
+  }
+  keepReject(store, run, { source: line ? `${source}:${line}` : source, reason, excerpt: reading.excerpt });
+  if (fileOf(ledger.failures.at(-FAILURES_LISTED_PER_FILE)?.source ?? "") !== fileOf(source))
+    ledger.failures.push({ source, line, reason });
 }
 
 /** Enters what was read from one download. */

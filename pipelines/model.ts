@@ -32,6 +32,11 @@ export interface TrainSettings {
   without: string[];
   labels: string;
   minRaters: number;
+  raterYears?: string;
+  allFirms?: boolean;
+  labelsBefore?: string;
+  labelsWithinMonths?: number;
+  minAgeMonths?: number;
   types: string[];
   replicate: boolean;
   /** The size of the `rocchio-svm` ensemble. */

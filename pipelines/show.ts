@@ -1,4 +1,5 @@
 import { keyOf, sourcesOf } from "../connectors/store/documents.ts";
+import { type HitCount, hitCountsFor } from "../connectors/store/hit-counts.ts";
 import { evidenceFor, type StoredEvidence } from "../connectors/store/labels.ts";
 import { replacements } from "../connectors/store/successions.ts";
 import { withdrawalsIn } from "../connectors/store/withdrawals.ts";
@@ -26,6 +27,7 @@ export type Shown = { [Field in keyof Facts]: Facts[Field] | null } & Pick<
     replaces: string[];
     sources: string[];
     evidence: StoredEvidence[];
+    hitCounts: HitCount[];
     scores: { model: string; score: number | null; significant: boolean | null; unscored?: string }[];
   };
 
@@ -60,6 +62,7 @@ export function show(reference: string, options: ShowOptions = {}): Promise<Show
         key,
         ...replaces.flatMap((earlier) => keyOf(store, collection, earlier) ?? []),
       ]),
+      hitCounts: hitCountsFor(store, id),
       scores: scorers.map(({ card, scores }) => {
         const unscored = whyUnscored(document, card);
         if (unscored) return { model: card.name, score: null, significant: null, unscored };

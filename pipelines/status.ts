@@ -4,8 +4,8 @@ import { modelRows } from "../connectors/store/models.ts";
 import { countRejects, lastGoodRun, latestRuns, type Run } from "../connectors/store/runs.ts";
 import { replacements } from "../connectors/store/successions.ts";
 import { countWanted } from "../connectors/store/wanted.ts";
+import { distinct } from "../transforms/collections.ts";
 import { parseAge } from "../transforms/period.ts";
-import { distinct } from "../transforms/text.ts";
 import { type CollectionOptions, chooseCollection, reading, timeOf } from "./job.ts";
 import { digestModelName } from "./models.ts";
 

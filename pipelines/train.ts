@@ -4,14 +4,15 @@ import { DEFAULT_LABEL_SET } from "../connectors/store/labels.ts";
 import { saveModel } from "../connectors/store/models.ts";
 import type { Store } from "../connectors/store/store.ts";
 import { evaluate } from "../models/metrics.ts";
+import { distinct } from "../transforms/collections.ts";
 import { fitEncoder } from "../transforms/encoder.ts";
 import { UsageError } from "../transforms/errors.ts";
 import { DEFAULT_TYPES, isDraft } from "../transforms/identity.ts";
 import { pack } from "../transforms/packed-json.ts";
 import { formatPeriod } from "../transforms/period.ts";
-import { DEFAULT_MIN_RATERS } from "../transforms/positives.ts";
+import { DEFAULT_MIN_RATERS, type Positives } from "../transforms/positives.ts";
 import type { View } from "../transforms/records.ts";
-import { counted, distinct } from "../transforms/text.ts";
+import { counted } from "../transforms/text.ts";
 import { RECIPES } from "./fit.ts";
 import { type CollectionOptions, chooseCollection, writing } from "./job.ts";
 import { type Model, type ModelCard, scoreDesign, scoresOf, type TrainSettings } from "./model.ts";
@@ -71,9 +72,9 @@ export async function trainOn(store: Store, collection: string, options: TrainOp
   const data = await loadTrainingData(store, collection, settings, options);
   const { view, positives, train, test } = data;
   settings.train = data.period && formatPeriod(data.period);
-  const labelsOf = (documents: readonly StoredDocument[]): Uint8Array =>
-    Uint8Array.from(documents, ({ id }) => Number(positives.ids.has(id)));
-  const positive = labelsOf(train);
+  const labelsOf = (documents: readonly StoredDocument[], { ids }: Positives): Uint8Array =>
+    Uint8Array.from(documents, ({ id }) => Number(ids.has(id)));
+  const positive = labelsOf(train, positives);
   requireBothClasses(positive, recipe.minPositives, settings);
 
   const without = distinct([...settings.without, ...positives.signals]);
@@ -120,7 +121,7 @@ export async function trainOn(store: Store, collection: string, options: TrainOp
     metrics: {
       train: evaluate(trainScores, positive, cutoff),
       heldOut: heldOutScores && evaluate(heldOutScores, positive, cutoff),
-      test: testScores && evaluate(testScores, labelsOf(test), cutoff),
+      test: testScores && evaluate(testScores, labelsOf(test, data.testPositives), cutoff),
     },
     fit,
     notes: [
@@ -146,6 +147,11 @@ function settingsOf(options: TrainOptions): TrainSettings {
     without: options.without ?? [],
     labels: options.labels ?? DEFAULT_LABEL_SET,
     minRaters: options.minRaters ?? DEFAULT_MIN_RATERS,
+    raterYears: options.raterYears,
+    allFirms: options.allFirms,
+    labelsBefore: options.labelsBefore,
+    labelsWithinMonths: options.labelsWithinMonths,
+    minAgeMonths: options.minAgeMonths,
     types: (options.types ?? DEFAULT_TYPES).filter((type) => !isDraft(type)),
     replicate: options.replicate ?? false,
     models: method === "rocchio-svm" ? (options.models ?? ENSEMBLE_SIZE) : null,
@@ -172,7 +178,7 @@ function requireBothClasses(
 }
 
 function labelNotes(
-  { positives: { belowThreshold, signals } }: TrainingData,
+  { positives: { belowThreshold, signals, notes } }: TrainingData,
   { minRaters }: TrainSettings,
 ): string[] {
   return [
@@ -181,6 +187,7 @@ function labelNotes(
           `${counted(belowThreshold, "instrument")} with fewer than ${minRaters} raters stayed unlabelled (see --min-raters).`,
         ]
       : []),
+    ...notes,
     ...signals.map((signal) => `The feature ${signal} is left out, because the labels come from it.`),
   ];
 }
@@ -193,7 +200,7 @@ function positivesByYear(data: TrainingData): ModelCard["positivesByYear"] {
         tallies.push({ year, period, rows: 0, positives: 0 });
       const tally = tallies[tallies.length - 1];
       tally.rows++;
-      if (data.positives.ids.has(id)) tally.positives++;
+      if ((period === "train" ? data.positives : data.testPositives).ids.has(id)) tally.positives++;
     }
   }
   return tallies;

@@ -8,7 +8,7 @@ import { formatPeriod, overlap, type Period, parsePeriod } from "../transforms/p
 import type { Positives } from "../transforms/positives.ts";
 import type { View } from "../transforms/records.ts";
 import { counted } from "../transforms/text.ts";
-import { loadPositives } from "./labels.ts";
+import { type Labels, loadPositives } from "./labels.ts";
 import type { TrainSettings } from "./model.ts";
 import {
   appendixDrops,
@@ -27,7 +27,9 @@ export interface TrainingData {
   view: View;
   coverage: number;
   context: FeatureContext;
-  positives: Positives;
+  positives: Labels;
+  /** A forecast is judged by the citations that came later, so `labelsBefore` does not limit these. */
+  testPositives: Labels;
   train: StoredDocument[];
   test: StoredDocument[];
   leftOut: LeftOut[];
@@ -51,20 +53,26 @@ export async function loadTrainingData(
   const period = given ?? yearsWithPositives(documentsIn(store, collection), positives, testPeriod);
 
   const inPeriod = documentsIn(store, collection, period ?? undefined);
+  const testPositives =
+    testPeriod && settings.labelsBefore
+      ? loadPositives(store, collection, { ...settings, labelsBefore: undefined })
+      : positives;
   const outside = outsidePopulation(store, collection, settings.types);
-  const population = inPeriod.filter((document) => !outside.some(({ applies }) => applies(document)));
+  const population = inPeriod.filter(
+    (document) => ![...outside, ...positives.exclusions].some(({ applies }) => applies(document)),
+  );
   const view = options.view ?? deepestView(population);
   const context = await contextFor(population, view, options.actTopics);
   const drops =
     settings.replicate && settings.features !== "text" ? appendixDrops(population, view, context) : [];
-  const exclusions = [...outside, lackingView(view), ...drops];
 
   const usable = (
     name: LeftOut["period"],
     documents: StoredDocument[],
     within: Period | null,
   ): ReturnType<typeof sift<StoredDocument>> => {
-    const sifted = sift(documents, exclusions, positives.ids, name);
+    const { exclusions, ids } = name === "train" ? positives : testPositives;
+    const sifted = sift(documents, [...outside, ...exclusions, lackingView(view), ...drops], ids, name);
     if (sifted.kept.length === 0) throw new Error(emptyPeriod(store, collection, within, sifted.leftOut));
     return sifted;
   };
@@ -78,6 +86,7 @@ export async function loadTrainingData(
     coverage: coverageOf(population, view),
     context,
     positives,
+    testPositives,
     train: train.kept,
     test: test.kept,
     leftOut: [...train.leftOut, ...test.leftOut],
@@ -119,7 +128,9 @@ function yearsWithPositives(
   throw new Error("There are no positives before the test period. Choose a later one, or give --train.");
 }
 
-function noPositives({ belowThreshold }: Positives, { labels, minRaters }: TrainSettings): string {
+function noPositives({ belowThreshold, notes }: Labels, { labels, minRaters }: TrainSettings): string {
+  if (belowThreshold === 0 && notes.length > 0)
+    return `There are no positives. ${notes.join(" ")} Loosen those settings.`;
   return belowThreshold > 0
     ? `There are no positives: ${counted(belowThreshold, "instrument")} have raters, but none has ${minRaters}. Lower --min-raters, or add more with "sigleg positives import FILE".`
     : `There are no positives in the label set "${labels}". Add some with "sigleg positives import FILE".`;

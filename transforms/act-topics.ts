@@ -1,6 +1,8 @@
 /** The major policy topic of each enabling Act, after appendix F.1 of Zubek, Dasgupta and Doyle (2020). */
+
+import { distinct } from "./collections.ts";
 import type { Act } from "./records.ts";
-import { compareText, distinct, nameKey } from "./text.ts";
+import { compareText, nameKey } from "./text.ts";
 
 /** Topics by `actKey` of an Act's title or id. */
 export type ActTopics = Record<string, string>;

@@ -1,6 +1,7 @@
+import { distinct } from "./collections.ts";
 import type { Features } from "./records.ts";
 import { allocate, type SparseMatrix } from "./sparse.ts";
-import { compareText, distinct } from "./text.ts";
+import { compareText } from "./text.ts";
 
 export interface CategoryColumn {
   feature: string;

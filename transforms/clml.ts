@@ -1,11 +1,11 @@
 /** Reads the Crown Legislation Markup Language, in both the website's and the printer's dialect. */
 import { lineOf, paragraphsOf } from "./clml-prose.ts";
+import { distinct } from "./collections.ts";
 import { parseDate, parseInstant } from "./dates.ts";
 import { enablingActsIn, type NoteLookup } from "./enabling-acts.ts";
 import { idInAddress, instrumentId, typeOfMainType } from "./identity.ts";
 import { ifAny, subjectsAndKeywords, successionIn, valueAt } from "./publisher-metadata.ts";
 import type { Form, ImpactAssessment, InstrumentRecord, KnownFacts, Reading } from "./records.ts";
-import { distinct } from "./text.ts";
 import { type Pruned, prune, type Treatment } from "./xml/prune.ts";
 import { childAt, childrenOf, descendantsOf, parseXml, textOf, type XmlElement } from "./xml/tree.ts";
 

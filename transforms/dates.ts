@@ -50,6 +50,14 @@ export function addDays(date: string, days: number): string {
   return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
 }
 
+/** A day that the later month lacks becomes its last. */
+export function addMonths(date: string, months: number): string {
+  const [year, month, day] = date.split("-").map(Number);
+  return new Date(Math.min(Date.UTC(year, month - 1 + months, day), Date.UTC(year, month + months, 0)))
+    .toISOString()
+    .slice(0, 10);
+}
+
 /** The instant at which a day begins in the UK, which in summer is an hour before it does in UTC. */
 export function startOfDayInUk(date: string): string {
   const hourEarlier = new Date(Date.parse(date) - HOUR_MS).toISOString();

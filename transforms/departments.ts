@@ -1,4 +1,5 @@
-import { distinct, nameKey } from "./text.ts";
+import { distinct } from "./collections.ts";
+import { nameKey } from "./text.ts";
 
 /** A phrase in a department's name, and the cluster that it stands for. */
 export interface ClusterRule {

@@ -1,8 +1,9 @@
 /** The categorical features of appendix F.1 of Zubek, Dasgupta and Doyle (2020). An unknown one is left out. */
 import { type ActTopics, inferTopics, topicsOf } from "./act-topics.ts";
+import { distinct } from "./collections.ts";
 import { type ClusterRule, departmentClusterer } from "./departments.ts";
 import type { Document, Features, ImpactAssessment, KnownFacts, View } from "./records.ts";
-import { distinct, nameKey } from "./text.ts";
+import { nameKey } from "./text.ts";
 
 export interface ReferenceTables {
   clusters: ClusterRule[];

@@ -58,7 +58,11 @@ export function linkTo(id: string): string {
 /** The ids that an id, an address or one citation such as "SI 2013/376" may stand for, likeliest first. */
 export function candidateIds(reference: string): string[] {
   const id = idInAddress(reference) ?? idInCitation(reference.replace(/\s+/g, " ").trim());
-  if (!id) return [];
+  return id ? idsSharingNumber(id) : [];
+}
+
+/** Until 2026 Welsh instruments took their numbers from the UK series. */
+export function idsSharingNumber(id: string): string[] {
   const { type, year, number } = partsOf(id);
   const sharesNumbersWithWales = type === "uksi" && year < FIRST_YEAR_OF_WELSH_SERIES;
   return sharesNumbersWithWales ? [id, `wsi/${year}/${number}`] : [id];

@@ -13,6 +13,12 @@ export function parsePeriod(text: string): Period {
   return period;
 }
 
+/** The years that a period touches. */
+export function parseYears(text: string): { from: number; to: number } {
+  const { from, to } = parsePeriod(text);
+  return { from: Number.parseInt(String(from), 10), to: Number.parseInt(String(to), 10) };
+}
+
 export function parseDay(text: string): string {
   const day = parseDate(text.trim());
   if (day) return day;

@@ -1,5 +1,5 @@
+import { distinct } from "./collections.ts";
 import type { Evidence } from "./records.ts";
-import { distinct, nameKey } from "./text.ts";
 
 export interface Positives {
   ids: Set<string>;
@@ -11,12 +11,12 @@ export interface Positives {
 
 export const DEFAULT_MIN_RATERS = 2;
 
-/** A document is positive on one row without a rater, or on rows from enough distinct raters. */
+/** A document is positive on one row without a rater, or on rows from enough distinct raters. Give raters as identified. */
 export function positivesIn(evidence: readonly Evidence[], minRaters: number): Positives {
   const ids = new Set<string>();
   const raters = new Map<string, Set<string>>();
   for (const { id, rater } of evidence) {
-    if (rater !== null) raters.set(id, (raters.get(id) ?? new Set<string>()).add(nameKey(rater)));
+    if (rater !== null) raters.set(id, (raters.get(id) ?? new Set<string>()).add(rater));
     if (rater === null || (raters.get(id)?.size ?? 0) >= minRaters) ids.add(id);
   }
   return {

@@ -1,7 +1,9 @@
 /** The `ukm:` elements that the publisher writes alike in CLML and in Atom feeds. */
+
+import { distinct } from "./collections.ts";
 import { idInAddress } from "./identity.ts";
 import type { InstrumentRecord } from "./records.ts";
-import { distinct, tidy } from "./text.ts";
+import { tidy } from "./text.ts";
 import { childAt, childrenOf, type XmlElement } from "./xml/tree.ts";
 
 export function valueAt(parent: XmlElement | undefined, ...path: string[]): string | undefined {

@@ -134,6 +134,9 @@ export interface Evidence {
   date: string | null;
   /** The feature that this evidence amounts to, which must then be kept from the learner. */
   signal: string | null;
+  /** For the web: the page, and the words around the citation. */
+  url?: string | null;
+  context?: string | null;
 }
 
 /** Every record read ends as exactly one of these. */

@@ -19,10 +19,6 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-export function distinct<T>(values: Iterable<T>): T[] {
-  return [...new Set(values)];
-}
-
 /** As in "1,204 instruments". */
 export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;

@@ -12,6 +12,7 @@ export async function readBody(
   const tooLarge = (): HttpError =>
     new HttpError(url, `the answer is larger than the limit of ${Math.ceil(maxBytes / 1024 / 1024)} MB`, {
       isLocal: true,
+      isLasting: true,
     });
   if (Number(headers["content-length"]) > maxBytes) throw tooLarge();
   const chunks: Buffer[] = [];

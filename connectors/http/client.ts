@@ -7,6 +7,7 @@ import { packageInfo } from "../files.ts";
 import { readBody } from "./body.ts";
 import { HttpError } from "./errors.ts";
 import { Pacer } from "./pacer.ts";
+import { isPrivateHost, PRIVATE_HOST, publicLookup } from "./private-hosts.ts";
 
 export interface HttpOptions {
   /** An email or web address for the User-Agent, so that a site can reach you before it blocks you. */
@@ -17,9 +18,25 @@ export interface HttpOptions {
   backoffSeconds?: number;
 }
 
+interface ClientOptions extends HttpOptions {
+  refusesPrivateHosts?: boolean;
+}
+
+/** What lets a server say that nothing has changed. */
+export interface Validators {
+  etag: string | null;
+  lastModified: string | null;
+}
+
 export interface RequestOptions {
   headers?: Record<string, string | undefined>;
+  /** Makes the request conditional. */
+  known?: Validators;
   maxBytes?: number;
+  /** An interface that the user has leave to call. robots.txt speaks only to crawlers. */
+  isApi?: boolean;
+  /** Why an address must not be asked for, if it must not. Redirects are checked too. */
+  forbids?: (url: URL) => string | undefined;
   /** The least rest between requests to this host, whatever its robots.txt says. */
   minDelaySeconds?: number;
   /** A service's own wait before a retry, for an answer without `Retry-After`. */
@@ -38,6 +55,7 @@ export interface HttpResponse {
 
 interface Robots {
   isDisallowed(url: string, agent: string): boolean | undefined;
+  getSitemaps(): string[];
   getCrawlDelay(agent: string): number | undefined;
 }
 
@@ -55,6 +73,22 @@ const TIMEOUTS_PER_BODY = 10;
 const REDIRECTS: readonly number[] = [301, 302, 303, 307, 308];
 const TRANSIENT: readonly number[] = [408, 429, 500, 502, 503, 504];
 
+export async function withHttp<T>(
+  options: ClientOptions,
+  work: (http: HttpClient) => Promise<T>,
+): Promise<T> {
+  const http = new HttpClient(options);
+  try {
+    return await work(http);
+  } finally {
+    await http.close();
+  }
+}
+
+export function validatorsIn({ headers }: HttpResponse): Validators {
+  return { etag: headers.etag ?? null, lastModified: headers["last-modified"] ?? null };
+}
+
 export class HttpClient {
   /** How many requests were sent, counting robots.txt, redirects and retries. */
   requests = 0;
@@ -62,13 +96,24 @@ export class HttpClient {
   readonly #userAgent: string;
   readonly #timeout: number;
   readonly #backoffSeconds: number;
+  readonly #refusesPrivateHosts: boolean;
   readonly #pacers = new Map<string, Pacer>();
   readonly #robots = new Map<string, Promise<Robots>>();
 
-  constructor({ contact, timeoutSeconds = 60, backoffSeconds = 1 }: HttpOptions = {}) {
+  constructor({
+    contact,
+    timeoutSeconds = 60,
+    backoffSeconds = 1,
+    refusesPrivateHosts = false,
+  }: ClientOptions = {}) {
     this.#timeout = timeoutSeconds * 1000;
     this.#backoffSeconds = backoffSeconds;
-    this.#agent = new EnvHttpProxyAgent({ headersTimeout: this.#timeout, bodyTimeout: this.#timeout });
+    this.#refusesPrivateHosts = refusesPrivateHosts;
+    this.#agent = new EnvHttpProxyAgent({
+      headersTimeout: this.#timeout,
+      bodyTimeout: this.#timeout,
+      connect: refusesPrivateHosts ? { lookup: publicLookup } : undefined,
+    });
     const reachMe = contact ? `; ${contact.replace(/[^ -~]|[()]/g, "")}` : "";
     this.#userAgent = `${PRODUCT}/${packageInfo().version} (legislation monitor${reachMe})`;
   }
@@ -76,10 +121,14 @@ export class HttpClient {
   /** Returns the final answer, whatever its status. Throws an `HttpError` when there is none. */
   get(url: URL, options: RequestOptions = {}): Promise<HttpResponse> {
     return this.#follow(url, options, async (hop) => {
-      const robots = await this.#robotsFor(hop, options);
-      if (robots.isDisallowed(hop.href, PRODUCT))
-        throw new HttpError(hop, "the site's robots.txt forbids it");
+      const robots = options.isApi ? undefined : await this.#robotsFor(hop, options);
+      if (robots?.isDisallowed(hop.href, PRODUCT))
+        throw new HttpError(hop, "the site's robots.txt forbids it", { isLasting: true });
     });
+  }
+
+  async sitemapsOf(url: URL, options: RequestOptions): Promise<string[]> {
+    return (await this.#robotsFor(url, options)).getSitemaps();
   }
 
   close(): Promise<void> {
@@ -93,6 +142,9 @@ export class HttpClient {
   ): Promise<HttpResponse> {
     let url = start;
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      const objection =
+        this.#refusesPrivateHosts && isPrivateHost(url.hostname) ? PRIVATE_HOST : options.forbids?.(url);
+      if (objection) throw new HttpError(url, objection, { isLasting: true });
       await permit?.(url);
       // Headers may hold a key, which is meant for one origin only.
       const response = await this.#retry(
@@ -102,13 +154,19 @@ export class HttpClient {
       const { location } = response.headers;
       if (!REDIRECTS.includes(response.status) || !location) return response;
       if (!URL.canParse(location, url.href) || !/^https?:$/.test(new URL(location, url).protocol)) {
-        throw new HttpError(url, "it redirects to something that is no web address", { isLocal: true });
+        throw new HttpError(url, "it redirects to something that is no web address", {
+          isLocal: true,
+          isLasting: true,
+        });
       }
       url = new URL(location, url);
       // Sites that write http:// in their own links should not lead the client off TLS.
-      if (url.host === start.host) url.protocol = start.protocol;
+      if (url.host === start.host && start.protocol === "https:") url.protocol = "https:";
     }
-    throw new HttpError(start, `it redirects more than ${MAX_REDIRECTS} times`, { isLocal: true });
+    throw new HttpError(start, `it redirects more than ${MAX_REDIRECTS} times`, {
+      isLocal: true,
+      isLasting: true,
+    });
   }
 
   async #retry(url: URL, options: RequestOptions): Promise<HttpResponse> {
@@ -124,6 +182,7 @@ export class HttpClient {
         pacer.hold(wait * 1000);
       } catch (error) {
         if (error instanceof HttpError) throw error;
+        if (faultOf(error) === PRIVATE_HOST) throw new HttpError(url, PRIVATE_HOST, { isLasting: true });
         if (isLast)
           throw new HttpError(url, `no answer in ${attempt} tries (${faultOf(error)})`, { isLocal: true });
         pacer.hold(backoff * 1000);
@@ -133,7 +192,7 @@ export class HttpClient {
 
   async #send(
     url: URL,
-    { headers = {}, maxBytes = DEFAULT_MAX_BYTES, consume }: RequestOptions,
+    { headers = {}, known, maxBytes = DEFAULT_MAX_BYTES, consume }: RequestOptions,
   ): Promise<HttpResponse> {
     this.requests++;
     const {
@@ -145,6 +204,8 @@ export class HttpClient {
       headers: {
         "user-agent": this.#userAgent,
         "accept-encoding": consume ? "identity" : "gzip",
+        "if-none-match": known?.etag ?? undefined,
+        "if-modified-since": known?.lastModified ?? undefined,
         ...headers,
       },
       signal: consume ? undefined : AbortSignal.timeout(TIMEOUTS_PER_BODY * this.#timeout),
@@ -176,11 +237,17 @@ export class HttpClient {
   }
 
   /** As in RFC 9309: a missing file allows everything, and one that cannot be reached allows nothing. */
-  async #readRobots(url: URL, { minDelaySeconds, waitSecondsAfter }: RequestOptions): Promise<Robots> {
-    const { status, body } = await this.#follow(url, { minDelaySeconds, waitSecondsAfter });
+  async #readRobots(
+    url: URL,
+    { minDelaySeconds, waitSecondsAfter, forbids }: RequestOptions,
+  ): Promise<Robots> {
+    const { status, body } = await this.#follow(url, { minDelaySeconds, waitSecondsAfter, forbids });
     if (status >= 500 || status === 429) throw new HttpError(url, `the site is unavailable (HTTP ${status})`);
     const robots = parseRobots(url.href, status === 200 ? body.toString() : "");
-    this.#pacerFor(url, { minDelaySeconds: robots.getCrawlDelay(PRODUCT) });
+    const delay = robots.getCrawlDelay(PRODUCT) ?? 0;
+    if (delay > MAX_WAIT_SECONDS)
+      throw new HttpError(url, `it asks for ${delay} seconds between requests, which is too slow to crawl`);
+    this.#pacerFor(url, { minDelaySeconds: delay });
     return robots;
   }
 }

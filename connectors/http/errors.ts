@@ -6,9 +6,17 @@ export class HttpError extends Error {
   /** The trouble is with this one address, so others on the host may still work. */
   readonly isLocal: boolean;
 
-  constructor(url: URL, problem: string, { isLocal = false }: { isLocal?: boolean } = {}) {
+  /** Asking again soon would change nothing: the address is forbidden, or its answer is past a limit. */
+  readonly isLasting: boolean;
+
+  constructor(
+    url: URL,
+    problem: string,
+    { isLocal = false, isLasting = false }: { isLocal?: boolean; isLasting?: boolean } = {},
+  ) {
     super(`${withoutSecrets(url)}: ${problem}`);
     this.isLocal = isLocal;
+    this.isLasting = isLasting;
   }
 }
 

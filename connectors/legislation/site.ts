@@ -3,15 +3,16 @@ import { type Feed, parseFeed } from "../../transforms/atom.ts";
 import { messageOf, UsageError } from "../../transforms/errors.ts";
 import { isDraft } from "../../transforms/identity.ts";
 import { rootName } from "../../transforms/xml/tree.ts";
-import type { HttpClient, HttpResponse, RequestOptions } from "../http/client.ts";
+import {
+  type HttpClient,
+  type HttpResponse,
+  type RequestOptions,
+  type Validators,
+  validatorsIn,
+} from "../http/client.ts";
 import { HttpError } from "../http/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../sources/parcels.ts";
 import { errorFor, isFirewallPage, waitSecondsAfter } from "./refusals.ts";
-
-export interface Validators {
-  etag: string | null;
-  lastModified: string | null;
-}
 
 export interface Download extends Validators {
   /** Relative to the site, so that it means the same on a mirror. */
@@ -107,20 +108,12 @@ export class LegislationSite {
 
   #get(path: string, known?: Validators): Promise<HttpResponse> {
     const { base, request } = this.#access;
-    const conditions = {
-      "if-none-match": known?.etag ?? undefined,
-      "if-modified-since": known?.lastModified ?? undefined,
-    };
-    return this.#http.get(new URL(path, base), {
-      ...request,
-      headers: { ...request.headers, ...conditions },
-      maxBytes: MAX_DOCUMENT_BYTES,
-    });
+    return this.#http.get(new URL(path, base), { ...request, known, maxBytes: MAX_DOCUMENT_BYTES });
   }
 }
 
-function downloadOf(path: string, { body, headers }: HttpResponse): Download {
-  return { path, body, etag: headers.etag ?? null, lastModified: headers["last-modified"] ?? null };
+function downloadOf(path: string, response: HttpResponse): Download {
+  return { path, body: response.body, ...validatorsIn(response) };
 }
 
 function feedIn(response: HttpResponse, kind: Feed["kind"], page: number): Feed {

@@ -73,6 +73,11 @@ export function idsIssuedIn(store: Store, first: string, last: string): string[]
     .map(({ id }) => id);
 }
 
+export function titlesIn(store: Store): { id: string; title: string | null }[] {
+  // The plus sign has SQLite read the table in order, which is quicker than hopping there from an index.
+  return store.all("SELECT id, title FROM documents WHERE +collection = 'legislation'");
+}
+
 export function holdingsOf(store: Store): Holding[] {
   return store.all(
     "SELECT collection, year, type, view, has_xml AS hasXml, count(*) AS count FROM documents GROUP BY 1, 2, 3, 4, 5",

@@ -1,7 +1,8 @@
 /** Each distinct download is kept, so that a better parser never costs another request. */
 import { createHash } from "node:crypto";
 import { gzipSync } from "node:zlib";
-import type { Download, Validators } from "../legislation/site.ts";
+import type { Validators } from "../http/client.ts";
+import type { Download } from "../legislation/site.ts";
 import type { Store } from "./store.ts";
 
 export function saveDownload(store: Store, run: number, { path, etag, lastModified, body }: Download): void {

@@ -78,12 +78,60 @@ export const MIGRATIONS: readonly string[] = [
     source TEXT NOT NULL,
     date TEXT,
     signal TEXT,
+    url TEXT,
+    context TEXT,
     run INTEGER NOT NULL,
     withdrawn_in_run INTEGER
   );
   CREATE UNIQUE INDEX standing_labels
-    ON labels (document, label_set, source, ifnull(rater, ''), ifnull(date, ''), ifnull(signal, ''))
+    ON labels (document, label_set, source, ifnull(rater, ''), ifnull(date, ''), ifnull(signal, ''), ifnull(url, ''))
     WHERE withdrawn_in_run IS NULL;
+  CREATE INDEX labels_by_rater ON labels (rater) WHERE url IS NOT NULL;
+
+  CREATE TABLE listings (
+    body TEXT NOT NULL,
+    file TEXT NOT NULL,
+    run INTEGER NOT NULL,
+    withdrawn_in_run INTEGER
+  );
+  CREATE UNIQUE INDEX standing_listings ON listings (body) WHERE withdrawn_in_run IS NULL;
+
+  CREATE TABLE assignments (
+    name TEXT NOT NULL,
+    year INTEGER,
+    fid TEXT NOT NULL,
+    run INTEGER NOT NULL
+  );
+
+  CREATE TABLE pages (
+    site TEXT NOT NULL,
+    url TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    depth INTEGER NOT NULL,
+    promise INTEGER NOT NULL,
+    changed TEXT,
+    changed_when_read TEXT,
+    run INTEGER,
+    checked TEXT,
+    is_there INTEGER,
+    etag TEXT,
+    last_modified TEXT,
+    date TEXT,
+    extract TEXT,
+    UNIQUE (site, url)
+  );
+
+  CREATE TABLE hit_counts (
+    id TEXT NOT NULL,
+    provider TEXT NOT NULL,
+    variant TEXT NOT NULL,
+    query TEXT NOT NULL,
+    date TEXT NOT NULL,
+    hits INTEGER NOT NULL,
+    is_lower_bound INTEGER NOT NULL,
+    run INTEGER NOT NULL
+  );
+  CREATE INDEX hit_counts_by_id ON hit_counts (id);
 
   CREATE TABLE models (
     key INTEGER PRIMARY KEY,

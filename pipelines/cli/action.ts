@@ -2,7 +2,9 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { messageOf } from "../../transforms/errors.ts";
+import { grouped } from "../../transforms/text.ts";
 import { DEFAULT_SETTINGS } from "../defaults.ts";
+import type { Failure } from "../ledger.ts";
 import { print, type TerminalReporter, terminalReporter } from "./terminal.ts";
 
 export const EXIT = { done: 0, failed: 1, usage: 2, partial: 3, busy: 75 } as const;
@@ -16,6 +18,26 @@ export interface Output {
 }
 
 const EXIT_BY_ERROR: Readonly<Record<string, number>> = { UsageError: EXIT.usage, StoreBusyError: EXIT.busy };
+
+/** The output of a job that accounts for its records: failures are listed, and make the exit code 3. */
+export function accounted(
+  result: { failed: number; failures: readonly Failure[] },
+  text: string,
+  warnings: readonly string[] = [],
+): Output {
+  const { failed, failures } = result;
+  const lines = failures.map(
+    ({ source, line, reason }) => `${source}${line ? `, line ${line}` : ""}: ${reason}`,
+  );
+  if (failed > lines.length)
+    lines.push(`${grouped(failed - lines.length)} more are in the store's "rejects" table.`);
+  return {
+    json: result,
+    text,
+    warnings: [...warnings, ...lines],
+    exit: failed > 0 ? EXIT.partial : EXIT.done,
+  };
+}
 
 type Job<Options> = (
   options: Options & { json?: boolean; reporter: TerminalReporter },

@@ -9,7 +9,7 @@ import {
   rankingText,
   unscoredLines,
 } from "./learning-text.ts";
-import { commaList, shared, wholeNumber } from "./options.ts";
+import { commaList, shared, wholeNumber, withLabelOptions } from "./options.ts";
 
 const MAX_MODELS = 10_000;
 const ROWS_ON_A_SCREEN = 20;
@@ -17,8 +17,7 @@ const ROWS_ON_A_SCREEN = 20;
 export function addLearningCommands(program: Command): void {
   program.commandsGroup("Learning:");
 
-  program
-    .command("train")
+  withLabelOptions(program.command("train"))
     .description("fit and store a model")
     .addOption(
       new Option("--method <method>", "the learner (default: ranker)").choices(["ranker", "rocchio-svm"]),
@@ -43,8 +42,11 @@ export function addLearningCommands(program: Command): void {
     .option("--act-topics <file>", "your table of Acts and their topics")
     .addOption(shared.view())
     .addOption(shared.types())
-    .addOption(shared.labels())
-    .addOption(shared.minRaters())
+    .option(
+      "--min-age-months <n>",
+      "leave out instruments younger than this (default: 3 for harvested labels)",
+      wholeNumber(0),
+    )
     .addOption(shared.threads())
     .addOption(shared.corpus())
     .action(

@@ -1,7 +1,9 @@
-import { counted, distinct, grouped, percent, tidy } from "../../transforms/text.ts";
+import { distinct } from "../../transforms/collections.ts";
+import { counted, grouped, percent, tidy } from "../../transforms/text.ts";
 import type { Demo, Explanation, ListedModel, Metrics, ModelCard, Ranking } from "../index.ts";
+import { firmsImportText, firmsText, harvestText } from "./label-text.ts";
 import { columns, paragraphs, titled } from "./layout.ts";
-import { importText, ledgerText } from "./store-text.ts";
+import { ledgerText } from "./store-text.ts";
 
 const EFFECTS_SHOWN = 8;
 
@@ -146,11 +148,23 @@ export function explanationText({
   );
 }
 
-export function demoText({ notice, db, ingested, positives, model, ranking, explanation }: Demo): string {
+export function demoText({
+  notice,
+  db,
+  ingested,
+  directory,
+  firms,
+  harvested,
+  model,
+  ranking,
+  explanation,
+}: Demo): string {
   return paragraphs(
     notice,
     `── ingest\n${ledgerText(ingested)}`,
-    `── positives import\n${importText(positives)}`,
+    `── firms import\n${firmsImportText(directory)}`,
+    `── firms list\n${firmsText(firms)}`,
+    `── harvest\n${harvestText(harvested)}`,
     `── train\n${cardText(model)}`,
     `── explain\n${explanationText(explanation)}`,
     `── score\n${rankingText(ranking)}`,

@@ -2,9 +2,10 @@ import { type Command, Option } from "commander";
 import { type DigestFormat, formatDigest } from "../../transforms/digest-formats.ts";
 import { counted, grouped } from "../../transforms/text.ts";
 import type { DigestOptions, DownloadOptions, RefreshOptions, RefreshResult } from "../index.ts";
-import { action, EXIT } from "./action.ts";
-import { positiveNumber, shared, wholeNumber } from "./options.ts";
-import { failureLines, ledgerText } from "./store-text.ts";
+import { accounted, action } from "./action.ts";
+import { harvestText } from "./label-text.ts";
+import { nonNegativeNumber, shared, wholeNumber } from "./options.ts";
+import { ledgerText } from "./store-text.ts";
 import { print } from "./terminal.ts";
 
 export function addMonitoringCommands(program: Command): void {
@@ -24,7 +25,7 @@ export function addMonitoringCommands(program: Command): void {
       "for new texts and backfill (default: all new texts, and 200 for backfill)",
       wholeNumber(0),
     )
-    .option("--max-minutes <n>", "stop fetching texts and listings after this long", positiveNumber)
+    .option("--max-minutes <n>", "stop fetching texts and listings after this long", nonNegativeNumber)
     .option("--max-retries <n>", "requests for pending instruments (default: 20)", wholeNumber(0))
     .option("--digest-dir <dir>", "where the digest's files go (default: beside the store)")
     .option("--quiet", "print only a digest that has something in it, and errors")
@@ -41,12 +42,14 @@ export function addMonitoringCommands(program: Command): void {
             await print(formatDigest(digest, "text"));
           },
         });
-        const exit = result.failed > 0 ? EXIT.partial : EXIT.done;
+        const { harvest } = result;
+        const failures = {
+          failed: result.failed + (harvest?.failed ?? 0),
+          failures: [...result.failures, ...(harvest?.failures ?? [])],
+        };
         return {
+          ...accounted(failures, options.quiet ? "" : `\n${refreshText(result)}`, harvest?.warnings),
           json: result,
-          text: options.quiet ? "" : `\n${refreshText(result)}`,
-          warnings: failureLines(result),
-          exit,
         };
       }),
     );
@@ -104,12 +107,13 @@ export function addMonitoringCommands(program: Command): void {
 }
 
 function refreshText(result: RefreshResult): string {
-  const { requests, pending, backlog, listingsLeft, digestDir, retraining } = result;
+  const { requests, pending, backlog, listingsLeft, digestDir, harvest, retraining } = result;
   return [
     ledgerText(result),
     `${counted(requests, "request")}; ${grouped(pending)} pending. The digest's files are in ${digestDir}.`,
     backlog + listingsLeft > 0 &&
       `Backfill has ${counted(listingsLeft, "listing")} and ${counted(backlog, "text")} to go, and carries on in the next run.`,
+    harvest && harvestText(harvest),
     retraining?.account,
   ]
     .filter(Boolean)

@@ -1,5 +1,5 @@
 /** Options that several commands share. Their defaults live in the library, so that settings can fill them. */
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { INSTRUMENT_TYPES } from "../../transforms/identity.ts";
 
 export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -11,9 +11,9 @@ export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER):
   };
 }
 
-export function positiveNumber(text: string): number {
-  if (Number(text) > 0) return Number(text);
-  throw new InvalidArgumentError("Give a number above 0.");
+export function nonNegativeNumber(text: string): number {
+  if (text.trim() !== "" && Number(text) >= 0) return Number(text);
+  throw new InvalidArgumentError("Give a number of at least 0.");
 }
 
 export function commaList(text: string): string[] {
@@ -23,20 +23,49 @@ export function commaList(text: string): string[] {
     .filter(Boolean);
 }
 
-function typeList(text: string): string[] {
-  const types = commaList(text.toLowerCase());
-  if (types.length > 0 && types.every((type) => INSTRUMENT_TYPES.includes(type))) return types;
-  throw new InvalidArgumentError(`Choose among ${INSTRUMENT_TYPES.join(", ")}.`);
+export function choiceList(choices: readonly string[]): (text: string) => string[] {
+  return (text) => {
+    const chosen = commaList(text.toLowerCase());
+    if (chosen.length > 0 && chosen.every((choice) => choices.includes(choice))) return chosen;
+    throw new InvalidArgumentError(`Choose among ${choices.join(", ")}.`);
+  };
+}
+
+export function withRaterOptions(command: Command): Command {
+  return command
+    .option(
+      "--rater-years <years>",
+      "raters are listed in all of these (default: the editions held at the first harvest)",
+    )
+    .option("--all-firms", "every firm is a rater");
+}
+
+/** All that decides which instruments are positives. */
+export function withLabelOptions(command: Command): Command {
+  return withRaterOptions(command.addOption(shared.labels()).addOption(shared.minRaters()))
+    .option("--labels-before <date>", "keep to evidence from before this day")
+    .option("--labels-within-months <n>", "keep to evidence from this soon after making", wholeNumber(1));
 }
 
 const MAX_THREADS = 64;
 
 type SharedOption =
-  "corpus" | "threads" | "model" | "years" | "limit" | "labels" | "minRaters" | "view" | "types" | "contact";
+  | "corpus"
+  | "threads"
+  | "model"
+  | "years"
+  | "limit"
+  | "labels"
+  | "minRaters"
+  | "view"
+  | "types"
+  | "contact"
+  | "aliases";
 
 export const shared: Readonly<Record<SharedOption, () => Option>> = {
   contact: (): Option =>
     new Option("--contact <address>", "how the publisher can reach you; sent in the User-Agent"),
+  aliases: (): Option => new Option("--aliases <file>", "your table of short names and their instruments"),
   corpus: (): Option => new Option("--corpus <name>", "the collection, when the store holds several"),
   threads: (): Option =>
     new Option("--threads <n>", "worker threads (default: one for each core, up to 8)").argParser(
@@ -58,6 +87,6 @@ export const shared: Readonly<Record<SharedOption, () => Option>> = {
     ).choices(["listing", "full"]),
   types: (): Option =>
     new Option("--types <list>", "kinds of instrument, such as uksi,wsi (default: UK instruments)").argParser(
-      typeList,
+      choiceList(INSTRUMENT_TYPES),
     ),
 };

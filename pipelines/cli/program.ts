@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { packageInfo } from "../../connectors/files.ts";
 import { EXIT } from "./action.ts";
+import { addLabelCommands } from "./label-commands.ts";
 import { addLearningCommands } from "./learning-commands.ts";
 import { addMonitoringCommands } from "./monitoring-commands.ts";
 import { addStoreCommands } from "./store-commands.ts";
@@ -18,6 +19,7 @@ export function program(): Command {
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.done : EXIT.usage));
   addMonitoringCommands(sigleg);
   addStoreCommands(sigleg);
+  addLabelCommands(sigleg);
   addLearningCommands(sigleg);
   return sigleg;
 }

@@ -1,16 +1,9 @@
 import type { Command } from "commander";
 import { counted } from "../../transforms/text.ts";
-import type {
-  ExportOptions,
-  ImportOptions,
-  IngestOptions,
-  SearchOptions,
-  ShowOptions,
-  StatusOptions,
-} from "../index.ts";
-import { action, EXIT } from "./action.ts";
-import { shared } from "./options.ts";
-import { failureLines, hitsText, importText, ledgerText, shownText, statusText } from "./store-text.ts";
+import type { ExportOptions, IngestOptions, SearchOptions, ShowOptions, StatusOptions } from "../index.ts";
+import { accounted, action, EXIT } from "./action.ts";
+import { shared, withLabelOptions } from "./options.ts";
+import { hitsText, ledgerText, shownText, statusText } from "./store-text.ts";
 
 export function addStoreCommands(program: Command): void {
   program.commandsGroup("The store:");
@@ -24,35 +17,7 @@ export function addStoreCommands(program: Command): void {
     .action(
       action<IngestOptions>(async (options, paths) => {
         const ledger = await (await import("../ingest.ts")).ingest(paths, options);
-        return {
-          json: ledger,
-          text: ledgerText(ledger),
-          warnings: failureLines(ledger),
-          exit: ledger.failed > 0 ? EXIT.partial : EXIT.done,
-        };
-      }),
-    );
-
-  program
-    .command("positives")
-    .description("the instruments known to matter")
-    .command("import")
-    .description("add a CSV, TSV or XLSX table of ids, addresses or citations, optionally with a rater")
-    .argument("<file>")
-    .addOption(shared.labels())
-    .option("--rater-column <heading>", "the column that names the rater (default: rater, firm and the like)")
-    .option("--signal <feature>", "the feature that these labels amount to, which training then leaves out")
-    .option("--replace", "first withdraw what a file of this name added before")
-    .addOption(shared.corpus())
-    .action(
-      action<ImportOptions>(async (options, [file]) => {
-        const result = await (await import("../import-positives.ts")).importPositives(file, options);
-        return {
-          json: result,
-          text: importText(result),
-          warnings: failureLines(result),
-          exit: result.failed > 0 ? EXIT.partial : EXIT.done,
-        };
+        return accounted(ledger, ledgerText(ledger));
       }),
     );
 
@@ -98,15 +63,12 @@ export function addStoreCommands(program: Command): void {
       }),
     );
 
-  program
-    .command("export")
+  withLabelOptions(program.command("export"))
     .description("write instruments, features and scores as .jsonl or .csv")
     .requiredOption("--out <file>", "the file to write")
     .addOption(shared.years())
     .addOption(shared.model())
     .addOption(shared.view())
-    .addOption(shared.labels())
-    .addOption(shared.minRaters())
     .addOption(shared.corpus())
     .action(
       action<ExportOptions & { out: string }>(async (options) => {

@@ -1,9 +1,12 @@
 import { counted, grouped, tidy } from "../../transforms/text.ts";
-import type { Failure, ImportResult, Ledger, SearchHit, Shown, Status } from "../index.ts";
+import type { ImportResult, Ledger, SearchHit, Shown, Status } from "../index.ts";
 import { columns, paragraphs, titled } from "./layout.ts";
 
-export function ledgerText({ read, added, updated, unchanged, skipped, failed, skips }: Ledger): string {
-  const summary = `Read ${counted(read, "record")}: ${countsText({ added, updated, unchanged, skipped, failed })}.`;
+export function ledgerText(
+  { read, added, updated, unchanged, skipped, failed, skips }: Ledger,
+  noun = "record",
+): string {
+  const summary = `Read ${counted(read, noun)}: ${countsText({ added, updated, unchanged, skipped, failed })}.`;
   return [
     summary,
     ...Object.entries(skips).map(([reason, count]) => `  Skipped ${grouped(count)}: ${reason}.`),
@@ -13,21 +16,6 @@ export function ledgerText({ read, added, updated, unchanged, skipped, failed, s
 export function importText({ read, added, unchanged, skipped, failed, withdrawn }: ImportResult): string {
   const summary = `Read ${counted(read, "row")}: ${countsText({ added, unchanged, "without an id": skipped, "matched nothing": failed })}.`;
   return withdrawn > 0 ? `Withdrew ${counted(withdrawn, "earlier row")}. ${summary}` : summary;
-}
-
-export function failureLines({
-  failed,
-  failures,
-}: {
-  failed: number;
-  failures: readonly Failure[];
-}): string[] {
-  const lines = failures.map(
-    ({ source, line, reason }) => `${source}${line ? `, line ${line}` : ""}: ${reason}`,
-  );
-  return failed > lines.length
-    ? [...lines, `${grouped(failed - lines.length)} more are in the store's "rejects" table.`]
-    : lines;
 }
 
 export function statusText({
@@ -125,11 +113,20 @@ export function shownText(shown: Shown): string {
     (shown.note || shown.summary)?.split("\n").map(tidy).join("\n"),
     titled(
       "Evidence",
-      shown.evidence.map(({ set, source, rater, date }) => [
+      shown.evidence.map(({ set, source, url, rater, date }) => [
         set,
-        source,
+        url ?? source,
         rater ?? "counts outright",
         date ?? "",
+      ]),
+    ),
+    titled(
+      "Search hits",
+      shown.hitCounts.map(({ provider, variant, date, hits, isLowerBound }) => [
+        provider,
+        variant,
+        date,
+        `${isLowerBound ? "at least " : ""}${grouped(hits)}`,
       ]),
     ),
     titled(

@@ -1,4 +1,4 @@
-import { HttpClient, type HttpOptions } from "../../connectors/http/client.ts";
+import { withHttp } from "../../connectors/http/client.ts";
 import { LegislationSite } from "../../connectors/legislation/site.ts";
 import { getCursor, setCursor } from "../../connectors/store/cursors.ts";
 import { countWanted } from "../../connectors/store/wanted.ts";
@@ -6,12 +6,12 @@ import { addDays, dayInUk, startOfDayInUk } from "../../transforms/dates.ts";
 import type { Digest } from "../../transforms/digest.ts";
 import { UsageError } from "../../transforms/errors.ts";
 import { DEFAULT_TYPES, isDraft } from "../../transforms/identity.ts";
-import { parseDay, parsePeriod } from "../../transforms/period.ts";
+import { parseDay, parseYears } from "../../transforms/period.ts";
 import type { Profile } from "../../transforms/profiles.ts";
 import { DEFAULT_STORE } from "../defaults.ts";
 import { FIRST_DIGEST_DAYS } from "../digest.ts";
-import { type JobOptions, timeOf, writing } from "../job.ts";
-import type { LabelOptions } from "../labels.ts";
+import type { HarvestOptions, HarvestResult } from "../harvest/harvest.ts";
+import { timeOf, writing } from "../job.ts";
 import { emptyLedger, type Ledger } from "../ledger.ts";
 import { digestScorer } from "../models.ts";
 import { announce } from "./announce.ts";
@@ -21,7 +21,7 @@ import { readStream, type Stream } from "./log-walk.ts";
 import type { Retraining } from "./retrain.ts";
 import { fetchTexts } from "./texts.ts";
 
-export interface RefreshOptions extends JobOptions, HttpOptions, LabelOptions {
+export interface RefreshOptions extends HarvestOptions {
   /** The site. Default: `https://www.legislation.gov.uk`. */
   source?: string;
   /** The kinds of instrument to follow. Default: `uksi` and `ukdsi`. */
@@ -57,6 +57,8 @@ export interface RefreshResult extends Ledger {
   announced: number;
   digestDir: string;
   digest: Digest;
+  /** Present if a harvester is set up. */
+  harvest?: HarvestResult;
   retraining?: Retraining;
 }
 
@@ -65,7 +67,7 @@ const DEFAULT_RETRIES = 20;
 const FIRST_YEAR_OF_INSTRUMENTS = 1948;
 const NEWS_CURSOR = "news since";
 
-/** The scheduled job: reads the log, fetches what is new, writes the digest, and then backfills. */
+/** The scheduled job: reads the log, fetches what is new, writes the digest, and then backfills and harvests. */
 export async function refresh(options: RefreshOptions = {}): Promise<RefreshResult> {
   const started = timeOf(options);
   const today = dayInUk(started.toISOString());
@@ -78,11 +80,10 @@ export async function refresh(options: RefreshOptions = {}): Promise<RefreshResu
   const digestDir =
     options.digestDir ?? `${(options.db ?? DEFAULT_STORE).replace(/\.(?:db|sqlite3?)$/, "")}-digest`;
   const deadline = started.getTime() + (options.maxMinutes ?? Number.POSITIVE_INFINITY) * 60_000;
-  const http = new HttpClient(options);
   const ledger = emptyLedger();
-  try {
+  return withHttp(options, (http) => {
     const site = new LegislationSite(http, options.source);
-    return await writing(
+    return writing(
       options,
       { command: "refresh", countsSoFar: () => ({ ...ledger, requests: http.requests }) },
       async (store, run) => {
@@ -116,6 +117,10 @@ export async function refresh(options: RefreshOptions = {}): Promise<RefreshResu
         const hasRoom = budget(job, leftForBackfill, deadline);
         await readListings(job, hasRoom);
         await fetchTexts(job, "backfill", hasRoom);
+        const isHarvesting = options.crawl || options.search || options.savedPages?.length;
+        const harvest = isHarvesting
+          ? await (await import("../harvest/harvest.ts")).harvestInto(store, run, options)
+          : undefined;
         const retraining = options.retrainDays
           ? await (await import("./retrain.ts")).retrainIfDue(job, options.retrainDays, options)
           : undefined;
@@ -127,13 +132,12 @@ export async function refresh(options: RefreshOptions = {}): Promise<RefreshResu
           announced: digest.entries.length,
           digestDir,
           digest,
+          harvest,
           retraining,
         };
       },
     );
-  } finally {
-    await http.close();
-  }
+  });
 }
 
 /** Two at most, so that a quiet day costs the same few requests whatever is followed. */
@@ -149,8 +153,7 @@ function streamsFor(types: readonly string[]): Stream[] {
 }
 
 function yearsToBackfill(text: string, thisYear: number): { from: number; to: number } {
-  const period = parsePeriod(text);
-  const [from, to] = [period.from, period.to].map((end) => Number.parseInt(String(end), 10));
+  const { from, to } = parseYears(text);
   if (from > thisYear || to < FIRST_YEAR_OF_INSTRUMENTS)
     throw new UsageError(`There are no statutory instruments of ${text} to backfill.`);
   return { from: Math.max(from, FIRST_YEAR_OF_INSTRUMENTS), to: Math.min(to, thisYear) };

@@ -38,15 +38,14 @@ export async function retrainIfDue(
 }
 
 async function challenge(
-  { store, run, scorer: holder, reporter }: Refresh,
+  { store, run, scorer: holder }: Refresh,
   options: TrainOptions,
 ): Promise<Retraining> {
   const stays = (why: string): Retraining => ({
     tookOver: false,
     account: `${holder.card.name} stays: ${why}`,
   });
-  const { labels, minRaters, types, actTopics } = options;
-  const settings = holder.card.name === STARTER ? { labels, minRaters, types } : holder.card.settings;
+  const settings = holder.card.name === STARTER ? options : { ...options, ...holder.card.settings };
   const positives = loadPositives(store, LEGISLATION, settings).ids;
   const latest = [...positives]
     .flatMap((id) => documentById(store, LEGISLATION, id)?.date ?? [])
@@ -73,8 +72,6 @@ async function challenge(
     ...settings,
     train: null,
     test,
-    actTopics,
-    reporter,
   }).catch(messageOf);
   if (typeof challenger === "string") return stays(challenger);
   const tested = new Set(challenger.scores.map(([key]) => key));

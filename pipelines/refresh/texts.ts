@@ -6,11 +6,11 @@ import { latestDocumentPaths, saveDownload, validatorsOf } from "../../connector
 import { dueIn, putOff, type Queue, stopWanting, type Wanted } from "../../connectors/store/wanted.ts";
 import { restore, withdraw } from "../../connectors/store/withdrawals.ts";
 import { readClml } from "../../transforms/clml.ts";
+import { distinct } from "../../transforms/collections.ts";
 import { DAY_MS, HOUR_MS, parseInstant } from "../../transforms/dates.ts";
 import { messageOf } from "../../transforms/errors.ts";
 import { idInAddress } from "../../transforms/identity.ts";
 import { type InstrumentRecord, LEGISLATION, type Reading } from "../../transforms/records.ts";
-import { distinct } from "../../transforms/text.ts";
 import { enterRecords } from "../ledger.ts";
 import type { Budget, Refresh } from "./context.ts";
 

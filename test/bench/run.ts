@@ -3,7 +3,7 @@
  * Usage: PEERS=path/to/python-environment npm run bench [-- job…]
  */
 import { execFile, execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
@@ -106,6 +106,22 @@ const JOBS = {
       whole,
       tenth,
       "the whole catalogue against a tenth of it; median of 7, with no crawl delay",
+    );
+  },
+
+  cite() {
+    sigleg("titles.db", "ingest", join(SHARED, "data/uk/catalogue.jsonl.gz"));
+    const pages = join(SHARED, "data/citations/pages");
+    const text = readdirSync(pages)
+      .map((name) => readFileSync(join(pages, name), "utf8"))
+      .join("\n")
+      .repeat(20);
+    writeFileSync(join(folder, "long.txt"), text);
+    writeFileSync(join(folder, "short.txt"), "SI 2013/376");
+    const [start, whole] = ["short.txt", "long.txt"].map((file) => sigleg("titles.db", "cite", file).seconds);
+    const megabytes = Buffer.byteLength(text) / 1e6;
+    console.log(
+      `| cite, ${megabytes.toFixed(0)} MB of judgments | ${whole.toFixed(2)} s | | | ${(megabytes / whole).toFixed(0)} MB a second, counting a start of ${start.toFixed(2)} s |`,
     );
   },
 

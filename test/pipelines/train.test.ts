@@ -202,7 +202,7 @@ it("the demo runs the whole flow in a store of its own, and says that it is inve
   const { code, stdout } = await space.run("demo", "--out", "d");
   expect(code).toBe(0);
   expect(stdout).toMatch(
-    /^Every instrument, firm and citation here is invented[\s\S]*600 added[\s\S]*Test 2095[\s\S]*1\. 0\.\d\d\* The Invented/,
+    /^Every instrument, firm and citation here is invented[\s\S]*600 added[\s\S]*5 firms; 4 of them rate[\s\S]*new citations[\s\S]*Test 2095[\s\S]*1\. 0\.\d\d\* The Invented/,
   );
   expect((await space.json("demo", "--out", "d")).ingested).toMatchObject({ added: 0, unchanged: 600 });
   expect((await space.run("status")).stderr).toContain("There is no store");

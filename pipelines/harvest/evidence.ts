@@ -1,0 +1,39 @@
+import { keyOf } from "../../connectors/store/documents.ts";
+import { addLabel, WEB_SOURCE, webLabelsOf, withdrawLabel } from "../../connectors/store/labels.ts";
+import { extractsOf } from "../../connectors/store/pages.ts";
+import { judgeSite } from "../../transforms/page-evidence.ts";
+import { LEGISLATION } from "../../transforms/records.ts";
+import type { Harvest } from "./context.ts";
+import { SAVED } from "./saved.ts";
+
+/**
+ * Judges all that has been read of a site, and returns how many citations are new. Evidence stands when a
+ * page changes or goes; it is withdrawn only when more pages show it to have been a sidebar or a list.
+ */
+export function recordEvidence({ store, run, find }: Harvest, site: string, set: string): number {
+  const rater = site.startsWith(SAVED) ? site.slice(SAVED.length) : site;
+  const pages = extractsOf(store, site);
+  const dates = new Map(pages.map(({ url, date }) => [url, date]));
+  return store.transaction(() => {
+    const standing = new Map(
+      webLabelsOf(store, set, rater).map(({ label, document, url }) => [`${document} ${url}`, label]),
+    );
+    let added = 0;
+    for (const { url, id, context } of judgeSite(pages, find)) {
+      const document = keyOf(store, LEGISLATION, id) as number;
+      const label = standing.get(`${document} ${url}`);
+      if (label !== undefined && context === null) withdrawLabel(store, run, label);
+      if (label !== undefined || context === null) continue;
+      addLabel(store, run, document, set, {
+        rater,
+        source: WEB_SOURCE,
+        date: dates.get(url) ?? null,
+        signal: null,
+        url,
+        context,
+      });
+      added++;
+    }
+    return added;
+  });
+}

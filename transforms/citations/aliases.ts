@@ -1,0 +1,49 @@
+import { partsOf } from "../identity.ts";
+import { nameKey } from "../text.ts";
+
+/** A name that an instrument goes by, such as TUPE. Words in capitals must be written so; others match in any case. */
+export interface Alias {
+  alias: string;
+  id: string;
+}
+
+export interface Aliased {
+  start: number;
+  end: number;
+  id: string;
+}
+
+/** After an alias: signs that it begins the name of another instrument. */
+const GOES_ON = /^(?:\s+\((?:Amendment|Scotland|Wales|Northern Ireland|NI)\b|\s+Amendment\b|\s+Act\b)/;
+const YEAR_AFTER = /^(?:\s+(?:Regulations|Regs|Rules|Order))?,?\s+\(?((?:19|20)\d\d)\b/i;
+
+/** Of two rows with the same alias, the later counts. */
+export function aliasFinder(aliases: readonly Alias[]): (text: string) => Aliased[] {
+  const byKey = new Map(aliases.map((entry) => [nameKey(entry.alias), entry]));
+  if (byKey.size === 0) return () => [];
+  const patterns = [...byKey.values()]
+    .map(({ alias }) => alias)
+    .sort((a, b) => b.length - a.length)
+    .map(patternOf);
+  const anyAlias = new RegExp(String.raw`\b(?:${patterns.join("|")})(?!\w)`, "g");
+  return (text) =>
+    [...text.matchAll(anyAlias)].flatMap(({ 0: written, index: start }): Aliased[] => {
+      const id = byKey.get(nameKey(written))?.id;
+      const end = start + written.length;
+      const after = text.slice(end, end + 40);
+      const year = /\d{4}$/.test(written) ? undefined : YEAR_AFTER.exec(after)?.[1];
+      return !id || GOES_ON.test(after) || (year && Number(year) !== partsOf(id).year)
+        ? []
+        : [{ start, end, id }];
+    });
+}
+
+function patternOf(alias: string): string {
+  const inAnyCase = (word: string): string =>
+    word.replace(/[a-z]/gi, (letter) => `[${letter.toUpperCase()}${letter.toLowerCase()}]`);
+  return alias
+    .replace(/[.*+?^${}()|[\]\\]/g, "\\$&")
+    .split(" ")
+    .map((word) => (/[A-Z].*[A-Z]/.test(word) ? word : inAnyCase(word)))
+    .join(String.raw`\s+`);
+}

@@ -1,0 +1,100 @@
+/** Citations by number or web address, found without looking at the store. */
+import { INSTRUMENT_TYPES, instrumentId } from "../identity.ts";
+
+export interface Numbered {
+  start: number;
+  end: number;
+  form: "number" | "url";
+  /** As cited. A UK number may yet turn out to be a Welsh instrument's. */
+  id: string;
+}
+
+const SERIES = String.raw`S\.? ?S\.? ?I|W\.? ?S\.? ?I|S\.? ?R|S\.? ?I|Statutory\s+Instrument`;
+const NO = String.raw`N(?:o|umber)[.,:]?\s*`;
+const YEAR_AND_NUMBER = String.raw`((?:19|20)\d\d)(?:\s*/\s*(?:${NO})?|,?\s*${NO})(\d{1,4})(?!\d|/[A-Z]{2}|/\d)`;
+const NUMBER = new RegExp(String.raw`\b(${SERIES})s?[.,:]*\s*(?:${NO})?\(?${YEAR_AND_NUMBER}`, "gi");
+/** As in "S.I. 2008/409 (C. 3), 2008/410 and 2009/1". */
+const NEXT_IN_LIST = new RegExp(
+  String.raw`((?:\s*\([A-Z][A-Z. ]{0,4}\d+\))?(?:\s*[,;]\s*(?:and\s+)?|\s+(?:and|&)\s+))${YEAR_AND_NUMBER}`,
+  "iy",
+);
+const TYPE_OF_SERIES: Readonly<Record<string, string>> = { ssi: "ssi", wsi: "wsi", sr: "nisr" };
+
+const ADDRESS = new RegExp(
+  String.raw`\.gov\.uk/(?:(?:id/)?(${INSTRUMENT_TYPES.join("|")})/(\d{4})/(\d{9}X|\d+)|si/si\d{4}/(?:pdf/|em/)?(?:uksi(?:em)?_)?(\d{4})(\d{4})(?!\d))[^\s<>"')\]]*`,
+  "gi",
+);
+const PUBLISHERS = /(?:https?:\/\/)?(?:www\.)?(?<![\w-])(?:legislation(?:\.data|\.hmso)?|opsi|hmso)$/i;
+
+/** Right after a title, the series or the year may go unsaid: "(S.I. no. 2083)", "(No 2078; S 9)", "(2010/2128)". */
+const ABRIDGED = new RegExp(
+  String.raw`([,\s]*\()(?:${YEAR_AND_NUMBER}|(?:S\.? ?I[.,]*\s*(?:${NO})?|${NO})(\d{1,4})(?=[);,]|/W| ?\([A-Z]))`,
+  "iy",
+);
+/** Ireland writes the number first: "S.I. No. 477/2011", "No. 183 of 2011". */
+const IRISH = new RegExp(
+  String.raw`[,\s]*[(\[]?(?:${SERIES})[.,]*\s*(?:${NO})?\d{1,3}(?:\s*/\s*|\s+of\s+)\d{4}`,
+  "iy",
+);
+
+export function numbersIn(text: string): Numbered[] {
+  const found: Numbered[] = [];
+  for (const match of text.matchAll(NUMBER)) {
+    const type = TYPE_OF_SERIES[match[1].toLowerCase().replace(/[. ]/g, "")] ?? "uksi";
+    let end = match.index + match[0].length;
+    found.push({ start: match.index, end, form: "number", id: instrumentId(type, match[2], match[3]) });
+    for (
+      let next = matchAt(NEXT_IN_LIST, text, end);
+      next && !isSpanOfYears(next[2], next[3]);
+      next = matchAt(NEXT_IN_LIST, text, end)
+    ) {
+      found.push({
+        start: end + next[1].length,
+        end: end + next[0].length,
+        form: "number",
+        id: instrumentId(type, next[2], next[3]),
+      });
+      end += next[0].length;
+    }
+  }
+  for (const match of text.matchAll(ADDRESS)) {
+    const host = PUBLISHERS.exec(text.slice(Math.max(0, match.index - 40), match.index))?.[0];
+    if (!host) continue;
+    const id = match[1]
+      ? instrumentId(match[1], match[2], match[3])
+      : instrumentId("uksi", match[4], match[5]);
+    found.push({
+      start: match.index - host.length,
+      end: match.index + match[0].replace(/[.,;:]+$/, "").length,
+      form: "url",
+      id,
+    });
+  }
+  return found;
+}
+
+export function abridgedNumberAt(text: string, at: number, titleYear: string): Numbered | undefined {
+  const match = matchAt(ABRIDGED, text, at);
+  const year = match?.[2] ?? titleYear;
+  if (!match || Math.abs(Number(year) - Number(titleYear)) > 1) return undefined;
+  return {
+    start: at + match[1].length,
+    end: at + match[0].length,
+    form: "number",
+    id: instrumentId("uksi", year, match[3] ?? match[4]),
+  };
+}
+
+export function hasIrishNumberAt(text: string, at: number): boolean {
+  return matchAt(IRISH, text, at) !== null;
+}
+
+/** "2013/14" is likelier a tax year than an instrument, unless a series stands right before it. */
+function isSpanOfYears(year: string, number: string): boolean {
+  return [Number(year) + 1, (Number(year) + 1) % 100].includes(Number(number));
+}
+
+function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
