@@ -1,18 +1,16 @@
 import { extname } from "node:path";
-import { stringify } from "csv-stringify/sync";
-import { writeWhole } from "../connectors/files.ts";
-import { documentsIn } from "../connectors/store/documents.ts";
+import { replaceFile } from "../connectors/files.ts";
+import { documentBatches, documentsIn } from "../connectors/store/documents.ts";
 import { replacements } from "../connectors/store/successions.ts";
 import { withdrawalsIn } from "../connectors/store/withdrawals.ts";
-import { textOf } from "../transforms/encoder.ts";
+import { type Field, openTable, TABLE_FORMATS } from "../connectors/table-writer.ts";
 import { UsageError } from "../transforms/errors.ts";
-import { featureReader } from "../transforms/features.ts";
-import { splitLemmas } from "../transforms/lemmas.ts";
 import { parsePeriod } from "../transforms/period.ts";
-import { type Features, hasView, type View } from "../transforms/records.ts";
+import type { View } from "../transforms/records.ts";
 import { type CollectionOptions, chooseCollection, reading } from "./job.ts";
 import { type LabelOptions, loadPositives } from "./labels.ts";
 import { contextFor, deepestView } from "./population.ts";
+import { DOCUMENT_FIELDS, ROWS_PER_BATCH, rowMaker } from "./rows.ts";
 import { chooseScorer, STARTER, scorersFor, whyUnscored } from "./scorer.ts";
 
 export interface ExportOptions extends CollectionOptions, LabelOptions {
@@ -31,99 +29,68 @@ export interface ExportResult {
   model: string | null;
 }
 
-/** The corpus form, so that an export can be ingested or handed to another learner. */
-interface Row {
-  id: string;
-  year: number | null;
-  date: string | null;
-  title: string | null;
-  text: string | null;
-  positive: boolean;
-  features: Features;
-  lemmas: string[];
-  score: number | null;
-  significant: boolean | null;
-  withdrawn: boolean;
-}
-
-const CSV_COLUMNS: readonly (keyof Row)[] = [
-  "id",
-  "year",
-  "date",
-  "title",
-  "score",
-  "significant",
-  "positive",
-  "withdrawn",
-  "text",
-  "features",
+const SCORE_FIELDS: readonly Field[] = [
+  { name: "score", type: "number", description: "Empty where the model cannot score it." },
+  { name: "significant", type: "boolean", description: "True if the score reaches the model's cut-off." },
 ];
+/** So that the scores stand beside the title in a spreadsheet. */
+const FIELDS: readonly Field[] = DOCUMENT_FIELDS.flatMap((field) =>
+  field.name === "title" ? [field, ...SCORE_FIELDS] : field,
+);
 
-/** Writes the documents with their features, labels and scores, as `.jsonl` or `.csv`. */
+/** Writes the documents with their features, labels and scores, as `.csv`, `.jsonl` or `.parquet`. */
 export async function exportDocuments(out: string, options: ExportOptions = {}): Promise<ExportResult> {
-  const format = extname(out).toLowerCase();
-  if (format !== ".jsonl" && format !== ".csv") throw new UsageError(`${out} must end in .jsonl or .csv.`);
+  const format = TABLE_FORMATS.find((ending) => `.${ending}` === extname(out).toLowerCase());
+  if (!format) throw new UsageError(`${out} must end in .csv, .jsonl or .parquet.`);
   const period = options.years === undefined ? undefined : parsePeriod(options.years);
   return reading(options, async (store) => {
     const collection = chooseCollection(store, options);
     const replaced = replacements(store, collection);
-    const documents = documentsIn(store, collection, period, { prose: true }).filter(
-      ({ id }) => !replaced.has(id),
-    );
     const scorer =
       options.model === undefined
         ? scorersFor(store, collection).at(0)
         : chooseScorer(store, collection, options.model);
-    const ownView = scorer?.card.name === STARTER ? undefined : scorer?.card.view;
-    const view =
-      options.view ?? ownView ?? deepestView(documents.filter(({ facts }) => facts.hasXml !== false));
-    const context =
-      scorer?.card.view === view
-        ? scorer.model().encoder.context
-        : await contextFor(documents, view, options.actTopics);
-    const featuresOf = featureReader(context);
-    const withdrawals = withdrawalsIn(store, collection);
-    const positives = loadPositives(store, collection, options);
-    const scorable = scorer ? documents.filter((document) => !whyUnscored(document, scorer.card)) : [];
-    const scores = new Map(scorer?.scores(scorable).map((score, row) => [scorable[row], score]));
-
-    function* rows(): Generator<Row> {
-      for (const document of documents) {
-        const { id, year, date, facts } = document;
-        const score = scores.get(document) ?? null;
-        const isKnown = hasView(document, view);
-        yield {
-          id,
-          year,
-          date,
-          title: facts.title ?? null,
-          text: isKnown ? (facts[view === "full" ? "note" : "summary"] ?? null) : null,
-          positive: positives.ids.has(id),
-          features: Object.fromEntries(
-            Object.entries(featuresOf(document, view)).filter(([name]) => !positives.signals.includes(name)),
-          ),
-          lemmas: isKnown ? splitLemmas(textOf(document, view)) : [],
-          score,
-          significant: scorer && score !== null ? score >= scorer.card.cutoff : null,
-          withdrawn: withdrawals.has(id),
-        };
-      }
-    }
-    await writeWhole(out, format === ".csv" ? asCsv(rows()) : asJsonLines(rows()));
-    return { out, rows: documents.length, view, model: scorer?.card.name ?? null };
-  });
-}
-
-function* asJsonLines(rows: Iterable<Row>): Generator<string> {
-  for (const row of rows) yield `${JSON.stringify(row)}\n`;
-}
-
-function* asCsv(rows: Iterable<Row>): Generator<string> {
-  // Excel needs the mark to read UTF-8.
-  yield stringify([CSV_COLUMNS], { bom: true });
-  for (const row of rows)
-    yield stringify([CSV_COLUMNS.map((column) => row[column])], {
-      escape_formulas: true,
-      cast: { boolean: String },
+    const isOwnModel =
+      scorer !== undefined &&
+      scorer.card.name !== STARTER &&
+      (options.view ?? scorer.card.view) === scorer.card.view;
+    const population = isOwnModel
+      ? []
+      : documentsIn(store, collection, period).filter(({ facts }) => facts.hasXml !== false);
+    const view = isOwnModel ? scorer.card.view : (options.view ?? deepestView(population));
+    const context = isOwnModel
+      ? scorer.model().encoder.context
+      : await contextFor(population, view, options.actTopics);
+    const { ids, signals } = loadPositives(store, collection, options);
+    const rowOf = rowMaker({
+      view,
+      context,
+      without: signals,
+      isPositive: ({ id }) => ids.has(id),
+      withdrawals: withdrawalsIn(store, collection),
     });
+
+    let rows = 0;
+    await replaceFile(out, (temporary) => {
+      const table = openTable(temporary, format, FIELDS, { forExcel: true });
+      for (const batch of documentBatches(store, collection, period, ROWS_PER_BATCH)) {
+        const documents = batch.filter(({ id }) => !replaced.has(id));
+        const scorable = scorer ? documents.filter((document) => !whyUnscored(document, scorer.card)) : [];
+        const verdicts = new Map(
+          scorer
+            ?.scores(scorable)
+            .map((score, row) => [scorable[row], { score, significant: score >= scorer.card.cutoff }]),
+        );
+        table.write(
+          documents.map((document) =>
+            Object.assign(rowOf(document), verdicts.get(document) ?? { score: null, significant: null }),
+          ),
+        );
+        rows += documents.length;
+        options.reporter?.progress("Writing rows", rows);
+      }
+      table.close();
+    });
+    return { out, rows, view, model: scorer?.card.name ?? null };
+  });
 }

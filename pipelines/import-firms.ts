@@ -1,6 +1,8 @@
 import { basename } from "node:path";
+import { checksumOf } from "../connectors/checksums.ts";
 import { fetchRegister, type ListingReading, readDirectory } from "../connectors/directories.ts";
 import { addListing, withdrawListings } from "../connectors/store/listings.ts";
+import { addSource } from "../connectors/store/sources.ts";
 import { messageOf, UsageError } from "../transforms/errors.ts";
 import type { FirmOptions } from "./firms.ts";
 import { timeOf, writing } from "./job.ts";
@@ -61,6 +63,7 @@ export async function importFirms(
         continue;
       }
       store.transaction(() => {
+        if (paths.includes(source)) addSource(store, run, checksumOf(source));
         if (options.replace) withdrawListings(store, run, basename(source));
         for (const reading of readings) {
           if (reading.status === "read")

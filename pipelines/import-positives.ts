@@ -1,7 +1,9 @@
 import { basename } from "node:path";
+import { checksumOf } from "../connectors/checksums.ts";
 import { keyOf } from "../connectors/store/documents.ts";
 import { addLabel, DEFAULT_LABEL_SET, withdrawSource } from "../connectors/store/labels.ts";
 import { keepReject } from "../connectors/store/runs.ts";
+import { addSource } from "../connectors/store/sources.ts";
 import { resolveReference } from "../connectors/store/successions.ts";
 import { readTable } from "../connectors/table.ts";
 import { distinct } from "../transforms/collections.ts";
@@ -111,6 +113,7 @@ export function importPositives(path: string, options: ImportOptions = {}): Prom
       failures: [],
     };
     store.transaction(() => {
+      addSource(store, run, checksumOf(path));
       if (options.replace) result.withdrawn = withdrawSource(store, run, collection, labels, source);
       for (const { line, cells, all } of rows) {
         const mentions = candidateIds(cells.id).length === 0 ? find?.(cells.id) : undefined;

@@ -1,8 +1,15 @@
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { checksumOf, type FileChecksum } from "../connectors/checksums.ts";
 import { discover } from "../connectors/sources/discover.ts";
 import type { Parcel } from "../connectors/sources/parcels.ts";
 import type { PreparedRecord } from "../connectors/store/document-rows.ts";
+import { addSource } from "../connectors/store/sources.ts";
+import type { Store } from "../connectors/store/store.ts";
+import type { RowKind } from "../transforms/json-rows.ts";
 import type { SourcedReading } from "../transforms/records.ts";
+import { MANIFEST } from "./dataset/manifest.ts";
 import { type JobOptions, writing } from "./job.ts";
 import { emptyLedger, enter, type Ledger } from "./ledger.ts";
 import { defaultThreads, mapOnThreads } from "./pool.ts";
@@ -24,24 +31,61 @@ const TASKS_WORTH_THREADS = 16;
 const BYTES_PER_VERDICT = 256;
 const TRANSACTION_BYTES = 4 * 1024 * 1024;
 
-/** Streams files, folders and archives into the store. A bad file or record is counted and kept aside. */
+/** Streams files, folders, archives and builds into the store. A bad file or record is counted and kept aside. */
 export function ingest(paths: readonly string[], options: IngestOptions = {}): Promise<Ledger> {
   const ledger = emptyLedger();
+  const builds = paths.filter((path) => basename(path) === MANIFEST || existsSync(join(path, MANIFEST)));
   return writing(options, { command: "ingest", countsSoFar: () => ledger }, async (store, run) => {
-    await pipeline(
-      discover(paths, options.corpus),
-      inTasks,
-      (tasks: AsyncIterable<Parcel[]>) => prepared(tasks, options.threads ?? defaultThreads()),
-      inBatches,
-      async (batches: AsyncIterable<Readings>): Promise<void> => {
-        for await (const batch of batches) {
-          enter(store, run, ledger, batch);
-          options.reporter?.progress("Reading records", ledger.read);
-        }
-      },
+    for (const build of builds)
+      await (await import("./dataset/load.ts")).loadBuild(store, run, ledger, build, options);
+    await ingestInto(
+      store,
+      run,
+      ledger,
+      paths.filter((path) => !builds.includes(path)),
+      options,
     );
     return ledger;
   });
+}
+
+/** `only` keeps to the records of one collection. */
+export async function ingestInto(
+  store: Store,
+  run: number,
+  ledger: Ledger,
+  paths: readonly string[],
+  {
+    corpus,
+    rows,
+    only,
+    threads = defaultThreads(),
+    reporter,
+  }: IngestOptions & { rows?: RowKind; only?: string },
+): Promise<void> {
+  const files: FileChecksum[] = [];
+  await pipeline(
+    discover(paths, { corpus, rows, onFile: (path) => files.push(checksumOf(path)) }),
+    inTasks,
+    (tasks: AsyncIterable<Parcel[]>) => prepared(tasks, threads),
+    inBatches,
+    async (batches: AsyncIterable<Readings>): Promise<void> => {
+      for await (const batch of batches) {
+        store.transaction(() => {
+          for (const file of files.splice(0)) addSource(store, run, file);
+          enter(
+            store,
+            run,
+            ledger,
+            only
+              ? batch.filter((reading) => reading.status === "read" && reading.record.collection === only)
+              : batch,
+          );
+        });
+        reporter?.progress("Reading records", ledger.read);
+      }
+    },
+  );
 }
 
 async function* inTasks(parcels: AsyncIterable<Parcel>): AsyncGenerator<Parcel[]> {

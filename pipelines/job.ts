@@ -1,10 +1,13 @@
 /** What every job shares: its options, and the opening and closing of the store. */
+
+import { getCursor, setCursor } from "../connectors/store/cursors.ts";
 import { collectionsIn, documentById, type StoredDocument } from "../connectors/store/documents.ts";
 import { finishRun, startRun } from "../connectors/store/runs.ts";
 import { Store, withStoreName } from "../connectors/store/store.ts";
 import { resolveReference } from "../connectors/store/successions.ts";
 import { messageOf, UsageError } from "../transforms/errors.ts";
 import { LEGISLATION } from "../transforms/records.ts";
+import { VERSIONS, type Versions } from "../transforms/versions.ts";
 import { DEFAULT_STORE } from "./defaults.ts";
 
 export interface Reporter {
@@ -34,11 +37,15 @@ interface RunDescription {
   countsSoFar?: () => object;
 }
 
+const DERIVED_BY = "transform versions";
+
 export function timeOf({ now }: JobOptions): Date {
   return now?.() ?? new Date();
 }
 
-export function reading<T>(options: JobOptions, work: (store: Store) => T | Promise<T>): Promise<T> {
+export async function reading<T>(options: JobOptions, work: (store: Store) => T | Promise<T>): Promise<T> {
+  if (await using(options, Store.forReading, staleVersions))
+    await writing(options, { command: "derive" }, () => ({}));
   return using(options, Store.forReading, work);
 }
 
@@ -55,6 +62,9 @@ export function writing<T extends object>(
   return using(options, open, async (store) => {
     const run = startRun(store, command, timeOf(options));
     try {
+      const stale = staleVersions(store);
+      if (stale) await (await import("./rederive.ts")).rederive(store, run, stale, options.reporter);
+      setCursor(store, DERIVED_BY, VERSIONS);
       const result = await work(store, run);
       const counts = countsIn(result);
       finishRun(store, run, counts.failed > 0 ? "partial" : "done", counts, timeOf(options));
@@ -94,6 +104,12 @@ export function requireDocument(store: Store, collection: string, reference: str
   throw new Error(
     `${store.path} has no "${reference}".${spelling} Look for it with "sigleg search", or add it with "sigleg ingest".`,
   );
+}
+
+/** The versions of the transforms that derived the store, if they are not these. */
+function staleVersions(store: Store): Versions | undefined {
+  const had = getCursor<Versions>(store, DERIVED_BY);
+  return had && JSON.stringify(had) !== JSON.stringify(VERSIONS) ? had : undefined;
 }
 
 function countsIn(result: object): Record<string, number> {

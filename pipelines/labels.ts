@@ -1,5 +1,5 @@
 /** From evidence to positives. Thresholds, firm IDs and time limits all apply here, on reading. */
-import { getCursor } from "../connectors/store/cursors.ts";
+
 import { documentById } from "../connectors/store/documents.ts";
 import {
   DEFAULT_LABEL_SET,
@@ -7,13 +7,14 @@ import {
   type StoredEvidence,
   WEB_SOURCE,
 } from "../connectors/store/labels.ts";
+import { getMilestone } from "../connectors/store/milestones.ts";
 import type { Store } from "../connectors/store/store.ts";
 import { currentId } from "../connectors/store/successions.ts";
 import { addMonths } from "../transforms/dates.ts";
 import { parseDay } from "../transforms/period.ts";
 import { DEFAULT_MIN_RATERS, type Positives, positivesIn } from "../transforms/positives.ts";
 import { raterIdentifier } from "../transforms/raters.ts";
-import { type Document, LEGISLATION } from "../transforms/records.ts";
+import { type Document, type Evidence, LEGISLATION } from "../transforms/records.ts";
 import { counted } from "../transforms/text.ts";
 import type { Exclusion } from "./population.ts";
 import { loadFirms, type RaterOptions } from "./raters.ts";
@@ -36,10 +37,14 @@ export interface Labels extends Positives {
   exclusions: Exclusion[];
   /** Evidence that was not used, in words. */
   notes: string[];
+  /** The evidence that counted, with its raters identified. */
+  evidence: Evidence[];
+  /** The day on which it was last collected. */
+  collected: string | null;
 }
 
 export const DEFAULT_MIN_AGE_MONTHS = 3;
-/** The cursor that holds the day of the last harvest. */
+/** The milestone that holds the day of the last harvest. */
 export const HARVESTED = "harvested";
 
 /** Evidence for a draft counts for the instrument that it became. */
@@ -59,18 +64,19 @@ export function loadPositives(store: Store, collection: string, options: LabelOp
       (!made || dayOf(row) <= addMonths(latestDayOf(made), labelsWithinMonths ?? 0))
     );
   };
+  const hasTimeLimit = before !== undefined || labelsWithinMonths !== undefined;
   const timely = all.filter(isTimely);
   const identify = raterIdentifier(
     timely.some(({ rater }) => rater !== null) ? loadFirms(store, options) : [],
   );
   const counting = timely.flatMap((row) => {
     const rater = row.rater === null ? null : identify(row.rater);
-    return rater === undefined ? [] : [{ ...row, rater }];
+    return rater === undefined ? [] : [{ ...row, rater, date: hasTimeLimit ? dayOf(row) : row.date }];
   });
 
   const isHarvested = all.some(({ source }) => source === WEB_SOURCE);
   const collected =
-    (isHarvested ? getCursor<string>(store, HARVESTED) : undefined) ??
+    getMilestone<string>(store, HARVESTED) ??
     all
       .map(({ seen }) => seen)
       .sort()
@@ -86,6 +92,8 @@ export function loadPositives(store: Store, collection: string, options: LabelOp
   };
   return {
     ...positivesIn(counting, minRaters),
+    evidence: counting,
+    collected: collected ?? null,
     exclusions: horizon && minAge !== undefined ? [tooYoung(horizon, minAge)] : [],
     notes: Object.entries(unused).flatMap(([why, rows]) =>
       rows > 0 ? `Not used: ${counted(rows, "row")} of evidence ${why}.` : [],

@@ -12,6 +12,7 @@ import type { Effect } from "../transforms/reasons.ts";
 import type { LemmatisedDocument, View } from "../transforms/records.ts";
 import type { Design } from "../transforms/sparse.ts";
 import { counted, percent } from "../transforms/text.ts";
+import { VERSIONS, type Versions } from "../transforms/versions.ts";
 import type { LeftOut } from "./population.ts";
 
 export type Learner = Ranker | TwoStep;
@@ -56,6 +57,9 @@ export interface ModelCard {
   collection: string;
   settings: TrainSettings;
   view: View;
+  /** A checksum of the training rows and labels. A build of the same rows has it in its manifest. */
+  trainingData: string;
+  versions: Versions;
   /** The share of the training population that has the view. */
   coverage: number;
   columns: Record<keyof Design, number>;
@@ -72,8 +76,9 @@ export interface ModelCard {
 }
 
 /** What a reader of the digest should know of its model. */
-export function describeModel({ name, settings, metrics, labelledBy }: ModelCard): string {
-  const origin = `Ranked by the model "${name}", trained on ${counted(metrics.train.positives, "positive")}${settings.train ? ` of ${settings.train}` : ""}: ${labelledBy ?? `the label set "${settings.labels}"`}.`;
+export function describeModel({ name, settings, metrics, labelledBy, versions }: ModelCard): string {
+  const isOutdated = versions.lemmas !== VERSIONS.lemmas || versions.features !== VERSIONS.features;
+  const origin = `${isOutdated ? "Train again: this model learned from lemmas or features that have since changed. " : ""}Ranked by the model "${name}", trained on ${counted(metrics.train.positives, "positive")}${settings.train ? ` of ${settings.train}` : ""}: ${labelledBy ?? `the label set "${settings.labels}"`}.`;
   const { recall, flagged, auc } = metrics.test ?? {};
   if (recall == null || flagged == null || auc == null)
     return `${origin} It has not been tested on later years.`;

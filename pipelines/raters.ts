@@ -1,5 +1,5 @@
-import { getCursor, setCursor } from "../connectors/store/cursors.ts";
 import { assignmentsIn, listingsIn } from "../connectors/store/listings.ts";
+import { getMilestone, setMilestone } from "../connectors/store/milestones.ts";
 import type { Store } from "../connectors/store/store.ts";
 import { type Firm, identifyFirms } from "../transforms/firm-ids.ts";
 import { parseYears } from "../transforms/period.ts";
@@ -17,20 +17,20 @@ export interface RaterOptions {
 
 export type RatedFirm = Firm & { rater: boolean };
 
-const CURSOR = "rater window";
+const MILESTONE = "rater window";
 
 export function loadFirms(store: Store, { raterYears, allFirms = false }: RaterOptions): RatedFirm[] {
   const firms = identifyFirms(listingsIn(store), assignmentsIn(store));
   const window = raterYears
     ? raterWindow(firms, parseYears(raterYears))
-    : (getCursor<RaterWindow>(store, CURSOR) ?? raterWindow(firms));
+    : (getMilestone<RaterWindow>(store, MILESTONE) ?? raterWindow(firms));
   return firms.map((firm) => ({ ...firm, rater: allFirms || isListedThroughout(firm, window) }));
 }
 
 /** Fixes the default window, so that a later edition does not rewrite labels. Returns it if it was not fixed before. */
-export function pinRaterWindow(store: Store, firms: readonly Firm[]): RaterWindow | undefined {
-  if (firms.length === 0 || getCursor(store, CURSOR)) return undefined;
+export function pinRaterWindow(store: Store, run: number, firms: readonly Firm[]): RaterWindow | undefined {
+  if (firms.length === 0 || getMilestone(store, MILESTONE)) return undefined;
   const window = raterWindow(firms);
-  setCursor(store, CURSOR, window);
+  setMilestone(store, run, MILESTONE, window);
   return window;
 }

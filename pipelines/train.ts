@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../connectors/checksums.ts";
 import type { StoredDocument } from "../connectors/store/documents.ts";
 import { DEFAULT_LABEL_SET } from "../connectors/store/labels.ts";
 import { saveModel } from "../connectors/store/models.ts";
@@ -13,13 +13,14 @@ import { formatPeriod } from "../transforms/period.ts";
 import { DEFAULT_MIN_RATERS, type Positives } from "../transforms/positives.ts";
 import type { View } from "../transforms/records.ts";
 import { counted } from "../transforms/text.ts";
+import { VERSIONS } from "../transforms/versions.ts";
 import { RECIPES } from "./fit.ts";
 import { type CollectionOptions, chooseCollection, writing } from "./job.ts";
 import { type Model, type ModelCard, scoreDesign, scoresOf, type TrainSettings } from "./model.ts";
 import { digestModelName } from "./models.ts";
 import { defaultThreads } from "./pool.ts";
 import { STARTER } from "./scorer.ts";
-import { loadTrainingData, type TrainingData } from "./training-data.ts";
+import { checksumOfTraining, loadTrainingData, type TrainingData } from "./training-data.ts";
 
 export interface TrainOptions extends CollectionOptions, Partial<TrainSettings> {
   /** Default: the method and a checksum of the model, so that equal models get equal names. */
@@ -77,12 +78,7 @@ export async function trainOn(store: Store, collection: string, options: TrainOp
   const positive = labelsOf(train, positives);
   requireBothClasses(positive, recipe.minPositives, settings);
 
-  const without = distinct([...settings.without, ...positives.signals]);
-  const { encoder, design } = fitEncoder(
-    train,
-    { ...recipe.terms, view, featureSet: settings.features, without },
-    data.context,
-  );
+  const { encoder, design } = encodeTraining(data, settings);
   const columns = {
     text: design.text.columns,
     title: design.title.columns,
@@ -109,10 +105,12 @@ export async function trainOn(store: Store, collection: string, options: TrainOp
   const trainScores = scoreDesign(learner, design);
   const testScores = test.length > 0 ? scoresOf(model, test) : undefined;
   const card: ModelCard = {
-    name: options.name ?? `${settings.method}-${createHash("sha256").update(body).digest("hex").slice(0, 8)}`,
+    name: options.name ?? `${settings.method}-${sha256(body).slice(0, 8)}`,
     collection,
     settings,
     view,
+    trainingData: checksumOfTraining(data),
+    versions: VERSIONS,
     coverage: data.coverage,
     columns,
     cutoff,
@@ -134,7 +132,19 @@ export async function trainOn(store: Store, collection: string, options: TrainOp
   return { card, model, body, scores: [...train, ...test].map(({ key }, row) => [key, scores[row]]) };
 }
 
-function settingsOf(options: TrainOptions): TrainSettings {
+export function encodeTraining(
+  { train, view, context, positives }: TrainingData,
+  settings: TrainSettings,
+): ReturnType<typeof fitEncoder> {
+  const without = distinct([...settings.without, ...positives.signals]);
+  return fitEncoder(
+    train,
+    { ...RECIPES[settings.method].terms, view, featureSet: settings.features, without },
+    context,
+  );
+}
+
+export function settingsOf(options: TrainOptions): TrainSettings {
   const method = options.method ?? "ranker";
   if (!Object.hasOwn(RECIPES, method))
     throw new UsageError(`There is no method "${method}". Use ${Object.keys(RECIPES).join(" or ")}.`);

@@ -1,11 +1,13 @@
 /** Loads the rows and labels for a model, or says what is missing. */
-import { documentsIn, holdingsOf, type StoredDocument } from "../connectors/store/documents.ts";
+
+import { createHash } from "node:crypto";
+import { documentById, documentsIn, holdingsOf, type StoredDocument } from "../connectors/store/documents.ts";
 import type { Store } from "../connectors/store/store.ts";
 import { addDays } from "../transforms/dates.ts";
+import { textOf } from "../transforms/encoder.ts";
 import { UsageError } from "../transforms/errors.ts";
-import type { FeatureContext } from "../transforms/features.ts";
+import { type FeatureContext, featureReader } from "../transforms/features.ts";
 import { formatPeriod, overlap, type Period, parsePeriod } from "../transforms/period.ts";
-import type { Positives } from "../transforms/positives.ts";
 import type { View } from "../transforms/records.ts";
 import { counted } from "../transforms/text.ts";
 import { type Labels, loadPositives } from "./labels.ts";
@@ -39,7 +41,7 @@ export async function loadTrainingData(
   store: Store,
   collection: string,
   settings: TrainSettings,
-  options: { view?: View; actTopics?: string },
+  options: { view?: View; actTopics?: string; allowsUnlabelled?: boolean },
 ): Promise<TrainingData> {
   const testPeriod = settings.test === null ? null : parsePeriod(settings.test);
   const given = settings.train === null ? null : parsePeriod(settings.train);
@@ -49,8 +51,13 @@ export async function loadTrainingData(
     );
   }
   const positives = loadPositives(store, collection, settings);
-  if (positives.ids.size === 0) throw new Error(noPositives(positives, settings));
-  const period = given ?? yearsWithPositives(documentsIn(store, collection), positives, testPeriod);
+  const isUnlabelled = positives.ids.size === 0;
+  if (isUnlabelled && !options.allowsUnlabelled) throw new Error(noPositives(positives, settings));
+  const years =
+    isUnlabelled && testPeriod
+      ? yearsHeld(store, collection)
+      : [...positives.ids].flatMap((id) => documentById(store, collection, id)?.year ?? []);
+  const period = given ?? spanBefore(years, testPeriod);
 
   const inPeriod = documentsIn(store, collection, period ?? undefined);
   const testPositives =
@@ -73,7 +80,8 @@ export async function loadTrainingData(
   ): ReturnType<typeof sift<StoredDocument>> => {
     const { exclusions, ids } = name === "train" ? positives : testPositives;
     const sifted = sift(documents, [...outside, ...exclusions, lackingView(view), ...drops], ids, name);
-    if (sifted.kept.length === 0) throw new Error(emptyPeriod(store, collection, within, sifted.leftOut));
+    if (sifted.kept.length === 0 && (within || !options.allowsUnlabelled))
+      throw new Error(emptyPeriod(store, collection, within, sifted.leftOut));
     return sifted;
   };
   const train = usable("train", inPeriod, period);
@@ -93,6 +101,27 @@ export async function loadTrainingData(
   };
 }
 
+/** Names the training rows and their labels as a learner sees them, whatever store they are in. */
+export function checksumOfTraining({ train, view, context, positives }: TrainingData): string {
+  const featuresOf = featureReader(context);
+  const hash = createHash("sha256");
+  for (const document of train) {
+    const features = Object.entries(featuresOf(document, view)).filter(
+      ([name]) => !positives.signals.includes(name),
+    );
+    hash.update(
+      JSON.stringify([
+        document.id,
+        positives.ids.has(document.id),
+        document.lemmas.title,
+        textOf(document, view),
+        features,
+      ]),
+    );
+  }
+  return `sha256:${hash.digest("hex")}`;
+}
+
 export function emptyPeriod(
   store: Store,
   collection: string,
@@ -104,22 +133,21 @@ export function emptyPeriod(
     const reasons = leftOut.map(({ count, reason }) => `${count}: ${reason}`).join("; ");
     return `Nothing ${where} can be used (${reasons}). Choose another period, or ingest more of this one.`;
   }
-  const years = holdingsOf(store).flatMap((holding) =>
-    holding.collection === collection ? (holding.year ?? []) : [],
-  );
+  const years = yearsHeld(store, collection);
   const held = years.length > 0 ? `the years ${Math.min(...years)} to ${Math.max(...years)}` : "no years";
   return `There is nothing ${where}${period?.by === "date" ? " that has a date" : ""}; the store holds ${held}. Choose another period, or ingest this one.`;
 }
 
+function yearsHeld(store: Store, collection: string): number[] {
+  return holdingsOf(store).flatMap((holding) =>
+    holding.collection === collection ? (holding.year ?? []) : [],
+  );
+}
+
 /** Years before the first positive or after the last were never labelled, and would only pass for negatives. */
-function yearsWithPositives(
-  documents: readonly StoredDocument[],
-  positives: Positives,
-  test: Period | null,
-): Period | null {
-  const years = documents.flatMap(({ id, year }) => (positives.ids.has(id) ? (year ?? []) : []));
+function spanBefore(years: readonly number[], test: Period | null): Period | null {
   if (years.length === 0 && !test) return null;
-  const [from, last] = [years[0], years[years.length - 1]];
+  const [from, last] = [Math.min(...new Set(years)), Math.max(...new Set(years))];
   const before: Period | undefined =
     test?.by === "date"
       ? { by: "date", from: `${from}-01-01`, to: addDays(test.from, -1) }

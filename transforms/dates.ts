@@ -46,6 +46,14 @@ export function parseInstant(text: string | undefined): string | undefined {
   return Number.isNaN(time) ? undefined : new Date(time).toISOString();
 }
 
+/** Of dates or UTC instants, passing over the unknown. */
+export function latestOf(...times: readonly (string | null | undefined)[]): string | undefined {
+  return times
+    .flatMap((time) => time ?? [])
+    .sort()
+    .at(-1);
+}
+
 export function addDays(date: string, days: number): string {
   return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
 }

@@ -3,10 +3,10 @@ import { parseDate, parseInstant } from "./dates.ts";
 import { messageOf } from "./errors.ts";
 import { idInAddress } from "./identity.ts";
 import { subjectsAndKeywords } from "./publisher-metadata.ts";
-import type { CorpusRecord, Features, InstrumentRecord, Reading, SourceRecord } from "./records.ts";
+import type { CorpusRecord, Document, Features, InstrumentRecord, Reading, SourceRecord } from "./records.ts";
 import { compareText, tidy } from "./text.ts";
 
-export type RowKind = "catalogue" | "corpus";
+export type RowKind = "catalogue" | "corpus" | "build";
 type Row = Readonly<Record<string, unknown>>;
 
 const CORPUS_FIELDS: readonly string[] = ["text", "features", "positive"];
@@ -27,6 +27,7 @@ export function readRow(value: unknown, kind: RowKind): Reading<SourceRecord> {
     if (!row) throw new Error("it is not a JSON object");
     const id = typeof row.id === "number" ? String(row.id) : textIn(row, "id")?.trim();
     if (!id) throw new Error('it has no "id"');
+    if (kind === "build") return { status: "read", record: builtRecord(row as unknown as Document) };
     return kind === "corpus" ? { status: "read", record: corpusRecord(id, row) } : readCatalogueRow(id, row);
   } catch (error) {
     return { status: "failed", reason: messageOf(error) };
@@ -56,6 +57,21 @@ function readCatalogueRow(address: string, row: Row): Reading<InstrumentRecord> 
     },
   };
   return { status: "read", record };
+}
+
+/** A build's row holds a whole document, which one record is enough to bring back. */
+function builtRecord({ id, year, date, view, form, facts, features = {} }: Document): SourceRecord {
+  if (form !== "corpus") return { id, form, revised: form === "whole" && view !== "full", facts };
+  return {
+    id,
+    form,
+    year: year ?? undefined,
+    date: date ?? undefined,
+    title: facts.title,
+    text: facts.summary,
+    features,
+    positive: false,
+  };
 }
 
 function corpusRecord(id: string, row: Row): CorpusRecord {

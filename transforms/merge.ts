@@ -82,7 +82,8 @@ function byAuthority(a: InstrumentRecord, b: InstrumentRecord): number {
   return (
     Number(a.revised) - Number(b.revised) ||
     DEPTH[b.form] - DEPTH[a.form] ||
-    compareText(b.modified ?? "", a.modified ?? "")
+    compareText(b.modified ?? "", a.modified ?? "") ||
+    (b.parser ?? 0) - (a.parser ?? 0)
   );
 }
 

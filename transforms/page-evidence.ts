@@ -5,7 +5,7 @@ import type { Mention } from "./citations/mention.ts";
 import { distinct, groupedBy } from "./collections.ts";
 import type { Block } from "./web-page.ts";
 
-/** All that is kept of a page: enough to judge it again when the store knows more instruments. */
+/** Enough of a page to judge it again, quickly, when the store knows more instruments. */
 export interface PageExtract {
   /** Equal for one text at two addresses. */
   fingerprint: string;

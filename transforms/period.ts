@@ -1,4 +1,4 @@
-import { DAY_MS, HOUR_MS, parseDate } from "./dates.ts";
+import { addDays, DAY_MS, HOUR_MS, parseDate, parseInstant, startOfDayInUk } from "./dates.ts";
 import { UsageError } from "./errors.ts";
 
 /** Both ends are included. Years go by the year in the id, dates by the day of making. */
@@ -23,6 +23,15 @@ export function parseDay(text: string): string {
   const day = parseDate(text.trim());
   if (day) return day;
   throw new UsageError(`"${text}" names no single day. Write it as YYYY-MM-DD.`);
+}
+
+/** As a UTC instant. A day means its end in the UK, and a time without a zone is in UTC. */
+export function parseMoment(text: string): string {
+  const instant = /^\d{4}-\d\d-\d\d[T ]\d\d:/.test(text) ? parseInstant(text.replace(" ", "T")) : undefined;
+  if (instant && parseDate(text)) return instant;
+  if (text.includes(":"))
+    throw new UsageError(`"${text}" is not a time. Write 2026-03-01 or 2026-03-01T09:00Z.`);
+  return new Date(Date.parse(startOfDayInUk(addDays(parseDay(text), 1))) - 1).toISOString();
 }
 
 /** As in `90m`, `26h` or `7d`, in milliseconds. */

@@ -1,7 +1,6 @@
 import { distinct, groupedBy } from "./collections.ts";
 import { type Firm, firmKey, SRA } from "./firm-ids.ts";
 import { siteOf } from "./sites.ts";
-import { nameKey } from "./text.ts";
 
 /** For each directory, the years in all of which a firm must be listed to be a rater. */
 export type RaterWindow = Record<string, number[]>;
@@ -49,7 +48,7 @@ export function raterIdentifier(
   const identify = (rater: string): string | undefined => {
     const site = `site ${rater.includes(".") || rater.includes(":") ? siteOf(rater)?.key : ""}`;
     const key = [`fid ${rater}`, site, `name ${firmKey(rater)}`].find((candidate) => known.has(candidate));
-    return key === undefined ? `unlisted ${firmKey(rater) || nameKey(rater)}` : known.get(key);
+    return key === undefined ? firmKey(rater).replaceAll(" ", "-") || rater : known.get(key);
   };
   const remembered = new Map<string, string | undefined>();
   return (rater) => {

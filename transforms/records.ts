@@ -73,6 +73,8 @@ export interface InstrumentRecord {
   /** When the publisher last changed the source, as a UTC instant. */
   modified?: string;
   facts: KnownFacts;
+  /** The version of the parser that read it. */
+  parser?: number;
   supersedes?: string[];
   supersededBy?: string[];
 }

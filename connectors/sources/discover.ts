@@ -3,6 +3,7 @@ import { createReadStream, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
+import type { RowKind } from "../../transforms/json-rows.ts";
 import { LEGISLATION } from "../../transforms/records.ts";
 import { causeOf } from "../files.ts";
 import { lineParcels } from "./json-lines.ts";
@@ -16,6 +17,7 @@ import {
 } from "./parcels.ts";
 import { zipEntries } from "./zip.ts";
 
+const ZIP = /\.zip$/i;
 const XML = /\.(?:xml|feed|atom)(?:\.gz)?$/i;
 const JSON_LINES = /\.(?:jsonl|ndjson)(?:\.gz)?$/i;
 const JSON_OF_ANY_KIND = /\.(?:jsonl|ndjson|json)(?:\.gz)?$/i;
@@ -25,23 +27,36 @@ const STRAY = "not an XML or JSON Lines file";
 
 export const GZIPPED: RegExp = /\.gz$/i;
 
-/** `corpus` names the collection for corpus rows, in place of their file's name. */
-export async function* discover(paths: readonly string[], corpus?: string): AsyncGenerator<Parcel> {
+export interface DiscoverOptions {
+  /** The collection for corpus rows. Default: the name of their file. */
+  corpus?: string;
+  /** What JSON Lines hold, where that is known beforehand. */
+  rows?: RowKind;
+  /** Hears of each local file that is going to be read. */
+  onFile(path: string): void;
+}
+
+export async function* discover(
+  paths: readonly string[],
+  { corpus, rows, onFile }: DiscoverOptions,
+): AsyncGenerator<Parcel> {
   const seenFolders = new Set<string>();
 
   async function* inPath(origin: Origin): AsyncGenerator<Parcel> {
     const { source: path, named } = origin;
     const stats = statSync(path);
-    if (!named && HIDDEN.test(path)) yield irrelevant(origin, STRAY);
-    else if (stats.isDirectory()) yield* inFolder(path, named);
-    else if (/\.zip$/i.test(path)) yield* inArchive(origin);
-    else if ((named ? JSON_OF_ANY_KIND : JSON_LINES).test(path))
-      yield* inLines(origin, createReadStream(path, { highWaterMark: 1 << 18 }));
-    else if (!named && !(XML.test(path) && stats.isFile())) yield irrelevant(origin, STRAY);
+    const isReadable = stats.isFile() && [ZIP, XML, JSON_LINES].some((ending) => ending.test(path));
+    if (!named && (HIDDEN.test(path) || !(isReadable || stats.isDirectory())))
+      return yield irrelevant(origin, STRAY);
+    if (stats.isDirectory()) return yield* inFolder(path, named);
+    const isWholeDocument = !ZIP.test(path) && !JSON_OF_ANY_KIND.test(path);
+    if (isWholeDocument && stats.size > MAX_DOCUMENT_BYTES) return yield unreadable(origin, TOO_LARGE);
+    if (stats.isFile()) onFile(path);
+    if (isWholeDocument) yield { ...origin, size: stats.size, kind: "file" };
     else
-      yield stats.size > MAX_DOCUMENT_BYTES
-        ? unreadable(origin, TOO_LARGE)
-        : { ...origin, size: stats.size, kind: "file" };
+      yield* ZIP.test(path)
+        ? inArchive(origin)
+        : inLines(origin, createReadStream(path, { highWaterMark: 1 << 18 }));
   }
 
   async function* inFolder(folder: string, named: boolean): AsyncGenerator<Parcel> {
@@ -80,7 +95,12 @@ export async function* discover(paths: readonly string[], corpus?: string): Asyn
       ? pipeline(stream, createGunzip({ chunkSize: 1 << 18 }), () => undefined)
       : stream;
     const name = corpus ?? basename(fileName).replace(JSON_OF_ANY_KIND, "");
-    return lineParcels(origin, bytes, name === LEGISLATION || name === "" ? `${LEGISLATION}-corpus` : name);
+    return lineParcels(
+      origin,
+      bytes,
+      rows !== "build" && (name === LEGISLATION || name === "") ? `${LEGISLATION}-corpus` : name,
+      rows,
+    );
   }
 
   for (const source of paths) yield* guarded({ source, named: true }, inPath);

@@ -29,8 +29,9 @@ export async function* lineParcels(
   origin: Origin,
   stream: AsyncIterable<Buffer>,
   corpus: string,
+  known?: RowKind,
 ): AsyncGenerator<Parcel> {
-  let rows: RowKind | undefined;
+  let rows = known;
   let firstLine = 1;
   for await (const bytes of wholeLines(stream)) {
     if (!rows) {
@@ -46,7 +47,7 @@ export async function* lineParcels(
         bytes,
         firstLine,
         rows,
-        collection: rows === "corpus" ? corpus : LEGISLATION,
+        collection: rows === "catalogue" ? LEGISLATION : corpus,
       };
     for (let at = bytes.indexOf(NEWLINE); at >= 0; at = bytes.indexOf(NEWLINE, at + 1)) firstLine++;
   }

@@ -42,7 +42,7 @@ export function readParcel(parcel: Parcel): SourcedReading<SourceRecord>[] {
 }
 
 /** A list for a listing; otherwise the one verdict on the whole file. */
-function readXml(bytes: Buffer): Reading<InstrumentRecord> | Reading<InstrumentRecord>[] {
+export function readXml(bytes: Buffer): Reading<InstrumentRecord> | Reading<InstrumentRecord>[] {
   const root = rootName(bytes);
   if (root === undefined) {
     const reason =

@@ -2,6 +2,7 @@
 import { lemmatise } from "../../transforms/lemmas.ts";
 import { merge } from "../../transforms/merge.ts";
 import type { Document, LemmatisedDocument, SourceRecord } from "../../transforms/records.ts";
+import { VERSIONS } from "../../transforms/versions.ts";
 
 export interface DocumentRow extends Pick<Document, "id" | "type" | "year" | "date" | "view" | "form"> {
   has_xml: number | null;
@@ -17,6 +18,25 @@ export interface DocumentRow extends Pick<Document, "id" | "type" | "year" | "da
   note: string | null;
 }
 
+export const DOCUMENT_COLUMNS: readonly (keyof DocumentRow)[] = [
+  "id",
+  "type",
+  "year",
+  "date",
+  "view",
+  "form",
+  "has_xml",
+  "title",
+  "subjects",
+  "facts",
+  "features",
+  "title_lemmas",
+  "summary_lemmas",
+  "note_lemmas",
+  "summary",
+  "note",
+];
+
 /** A record with all the work done that does not need the store. */
 export interface PreparedRecord {
   collection: string;
@@ -28,6 +48,7 @@ export interface PreparedRecord {
 }
 
 export function prepareRecord(record: SourceRecord, collection: string): PreparedRecord {
+  if (record.form !== "corpus") record.parser = VERSIONS.parser;
   const prepared: PreparedRecord = { collection, body: JSON.stringify(record), row: rowOf(merge([record])) };
   if (record.form === "corpus") {
     prepared.positive = record.positive;

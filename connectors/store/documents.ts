@@ -52,16 +52,32 @@ export function documentById(store: Store, collection: string, id: string): Stor
   return row && stored(row);
 }
 
-/** By year and then id, without the summary and note unless `prose` is set. */
-export function documentsIn(
+/** By year and then id, without the summary and note. */
+export function documentsIn(store: Store, collection: string, period?: Period): StoredDocument[] {
+  return inOrder<KeyedRow>(store, WITHOUT_PROSE, collection, period).map(stored);
+}
+
+/** The same documents whole, a batch at a time. */
+export function* documentBatches(
   store: Store,
   collection: string,
-  period?: Period,
-  { prose = false }: { prose?: boolean } = {},
-): StoredDocument[] {
-  const sql = `SELECT ${prose ? "*" : WITHOUT_PROSE} FROM documents WHERE collection = ?
-    ${period ? `AND ${period.by} BETWEEN ? AND ?` : ""} ORDER BY year, length(id), id`;
-  return store.all<KeyedRow>(sql, collection, period ? [period.from, period.to] : []).map(stored);
+  period: Period | undefined,
+  size: number,
+): Generator<StoredDocument[]> {
+  const keys = inOrder<{ key: number }>(store, "key", collection, period);
+  for (let start = 0; start < keys.length; start += size) {
+    yield keys
+      .slice(start, start + size)
+      .map(({ key }) =>
+        stored(store.get<KeyedRow>("SELECT * FROM documents WHERE key = ?", key) as KeyedRow),
+      );
+  }
+}
+
+function inOrder<Row>(store: Store, columns: string, collection: string, period?: Period): Row[] {
+  const sql = `SELECT ${columns} FROM documents WHERE collection = ? ${period ? `AND ${period.by} BETWEEN ? AND ?` : ""}
+    ORDER BY year, length(id), id`;
+  return store.all<Row>(sql, collection, period ? [period.from, period.to] : []);
 }
 
 /** Instruments that appeared between two days, going by the day of making where the other is not known. */

@@ -1,20 +1,45 @@
 /** Each distinct download is kept, so that a better parser never costs another request. */
-import { createHash } from "node:crypto";
-import { gzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { sha256 } from "../checksums.ts";
 import type { Validators } from "../http/client.ts";
 import type { Download } from "../legislation/site.ts";
 import type { Store } from "./store.ts";
 
-export function saveDownload(store: Store, run: number, { path, etag, lastModified, body }: Download): void {
-  const sha256 = createHash("sha256").update(body).digest("hex");
+/** `modified` is when the publisher is known to have changed it last, if that is later than it says itself. */
+export function saveDownload(
+  store: Store,
+  run: number,
+  { path, etag, lastModified, body }: Download,
+  modified?: string,
+): void {
+  // A text that comes back unchanged keeps its first run, but is again the latest.
   store.run(
-    "INSERT OR REPLACE INTO downloads VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+    `INSERT INTO downloads VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (path, sha256) DO UPDATE SET
+       key = (SELECT max(key) + 1 FROM downloads), etag = excluded.etag, last_modified = excluded.last_modified, modified = excluded.modified`,
     path,
     run,
     etag,
     lastModified,
-    sha256,
+    modified ?? null,
+    sha256(body),
     gzipSync(body),
+  );
+}
+
+export function* downloadsIn(store: Store): Generator<{ path: string; body: Buffer; modified?: string }> {
+  for (const { key } of store.all<{ key: number }>("SELECT key FROM downloads")) {
+    for (const row of store.all<{ path: string; modified: string | null; gzipped: Buffer }>(
+      "SELECT path, modified, gzipped FROM downloads WHERE key = ?",
+      key,
+    )) {
+      yield { path: row.path, body: gunzipSync(row.gzipped), modified: row.modified ?? undefined };
+    }
+  }
+}
+
+export function downloadChecksums(store: Store): { path: string; sha256: string; fetched: string }[] {
+  return store.all(
+    "SELECT path, sha256, started AS fetched FROM downloads JOIN runs ON id = run ORDER BY path, run",
   );
 }
 

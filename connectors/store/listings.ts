@@ -29,5 +29,5 @@ export function addAssignment(store: Store, run: number, { name, year, fid }: As
 
 /** Oldest first, so that a later one overrules. */
 export function assignmentsIn(store: Store): Assignment[] {
-  return store.all("SELECT name, year, fid FROM assignments ORDER BY rowid");
+  return store.all("SELECT name, year, fid FROM assignments ORDER BY run");
 }

@@ -51,3 +51,7 @@ export function storedScore(store: Store, document: number, model: number): numb
     model,
   )?.score;
 }
+
+export function dropScores(store: Store): void {
+  store.run("DELETE FROM scores");
+}

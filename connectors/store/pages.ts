@@ -1,6 +1,8 @@
 /** Each rater's pages: those read, and those known of and still to read. */
+import { gunzipSync, gzipSync } from "node:zlib";
 import type { PageExtract } from "../../transforms/page-evidence.ts";
 import type { Lead, PageKind } from "../../transforms/site-indexes.ts";
+import type { Block } from "../../transforms/web-page.ts";
 import type { Validators } from "../http/client.ts";
 import type { Change } from "./records.ts";
 import type { Store } from "./store.ts";
@@ -15,6 +17,8 @@ export interface Page extends Validators {
 export interface Visit extends Partial<Validators> {
   /** Absent where nothing new was read. */
   extract?: PageExtract;
+  /** All its text, so that a better citation finder never costs another visit. */
+  blocks?: readonly Block[];
   date?: string;
 }
 
@@ -84,7 +88,8 @@ export function markVisited(
   const extract = visit?.extract ? JSON.stringify(visit.extract) : null;
   store.run(
     `UPDATE pages SET run = ?, checked = ?, changed_when_read = changed, is_there = ?, etag = ?, last_modified = ?,
-       date = coalesce(?, date), extract = coalesce(?, extract) WHERE site = ? AND url = ?`,
+       date = coalesce(?, date), extract = coalesce(?, extract), gzipped_blocks = coalesce(?, gzipped_blocks)
+     WHERE site = ? AND url = ?`,
     run,
     now,
     Number(visit !== undefined),
@@ -92,6 +97,7 @@ export function markVisited(
     visit?.lastModified ?? null,
     visit?.date ?? null,
     extract,
+    visit?.blocks ? gzipSync(JSON.stringify(visit.blocks)) : null,
     site,
     url,
   );
@@ -114,4 +120,23 @@ export function extractsOf(
       site,
     )
     .map(({ url, date, extract }) => ({ ...JSON.parse(extract), url, date }));
+}
+
+/** Makes every page's extract again from its text, and returns the sites. */
+export function remakeExtracts(store: Store, extractOf: (blocks: Block[]) => PageExtract): string[] {
+  const pages = store.all<{ key: number; site: string }>(
+    "SELECT rowid AS key, site FROM pages WHERE gzipped_blocks IS NOT NULL",
+  );
+  for (const { key } of pages) {
+    const { gzipped } = store.get<{ gzipped: Buffer }>(
+      "SELECT gzipped_blocks AS gzipped FROM pages WHERE rowid = ?",
+      key,
+    ) as { gzipped: Buffer };
+    store.run(
+      "UPDATE pages SET extract = ? WHERE rowid = ?",
+      JSON.stringify(extractOf(JSON.parse(gunzipSync(gzipped).toString()))),
+      key,
+    );
+  }
+  return pages.map(({ site }) => site);
 }

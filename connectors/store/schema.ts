@@ -51,6 +51,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE successions (
     earlier TEXT NOT NULL,
     later TEXT NOT NULL,
+    run INTEGER NOT NULL,
     PRIMARY KEY (earlier, later)
   ) WITHOUT ROWID;
   CREATE INDEX successions_by_later ON successions (later);
@@ -118,6 +119,7 @@ export const MIGRATIONS: readonly string[] = [
     last_modified TEXT,
     date TEXT,
     extract TEXT,
+    gzipped_blocks BLOB,
     UNIQUE (site, url)
   );
 
@@ -154,6 +156,21 @@ export const MIGRATIONS: readonly string[] = [
     value TEXT NOT NULL
   );
 
+  CREATE TABLE milestones (
+    name TEXT NOT NULL,
+    run INTEGER NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (name, run)
+  );
+
+  CREATE TABLE sources (
+    path TEXT NOT NULL,
+    sha256 TEXT NOT NULL,
+    bytes INTEGER NOT NULL,
+    run INTEGER NOT NULL,
+    PRIMARY KEY (path, sha256)
+  );
+
   CREATE TABLE events (
     key INTEGER PRIMARY KEY,
     stream TEXT NOT NULL,
@@ -183,6 +200,7 @@ export const MIGRATIONS: readonly string[] = [
     run INTEGER NOT NULL,
     etag TEXT,
     last_modified TEXT,
+    modified TEXT,
     sha256 TEXT NOT NULL,
     gzipped BLOB NOT NULL,
     UNIQUE (path, sha256)

@@ -72,6 +72,18 @@ export class Store {
     return this.#database.inTransaction ? work() : this.#database.transaction(work).immediate();
   }
 
+  /** Lets a reader make tables of its own, which never reach the file. */
+  withTemporaryTables(work: () => void): void {
+    this.#database.pragma("query_only = OFF");
+    try {
+      work();
+    } finally {
+      this.#database.pragma("query_only = ON");
+      // Statements prepared before would go on reading the tables that are now shadowed.
+      this.#statements.clear();
+    }
+  }
+
   close(): void {
     this.#database.close();
     this.#unlock?.();

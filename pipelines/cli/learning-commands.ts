@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { DemoOptions, ExplainOptions, JobOptions, ScoreOptions, TrainOptions } from "../index.ts";
 import { action } from "./action.ts";
 import {
@@ -9,46 +9,16 @@ import {
   rankingText,
   unscoredLines,
 } from "./learning-text.ts";
-import { commaList, shared, wholeNumber, withLabelOptions } from "./options.ts";
+import { shared, withTrainingOptions } from "./options.ts";
 
-const MAX_MODELS = 10_000;
 const ROWS_ON_A_SCREEN = 20;
 
 export function addLearningCommands(program: Command): void {
   program.commandsGroup("Learning:");
 
-  withLabelOptions(program.command("train"))
+  withTrainingOptions(program.command("train"))
     .description("fit and store a model")
-    .addOption(
-      new Option("--method <method>", "the learner (default: ranker)").choices(["ranker", "rocchio-svm"]),
-    )
-    .option(
-      "--train <period>",
-      "the period to learn from (default: the years with positives, before any test)",
-    )
-    .option("--test <period>", "a period to measure it on")
-    .option("--seed <n>", "the random seed (default: 1)", wholeNumber(0))
     .option("--name <name>", "what to call the model (default: its method and checksum)")
-    .addOption(
-      new Option("--features <set>", "what to learn from (default: both)").choices([
-        "text",
-        "categories",
-        "both",
-      ]),
-    )
-    .option("--without <list>", "categorical features to leave out", commaList)
-    .option("--replicate", "drop instruments that lack a category, as the appendix does")
-    .option("--models <n>", "the size of the rocchio-svm ensemble (default: 100)", wholeNumber(1, MAX_MODELS))
-    .option("--act-topics <file>", "your table of Acts and their topics")
-    .addOption(shared.view())
-    .addOption(shared.types())
-    .option(
-      "--min-age-months <n>",
-      "leave out instruments younger than this (default: 3 for harvested labels)",
-      wholeNumber(0),
-    )
-    .addOption(shared.threads())
-    .addOption(shared.corpus())
     .action(
       action<TrainOptions>(async (options) => {
         const card = await (await import("../train.ts")).train(options);

@@ -11,6 +11,7 @@ export function cardText({
   name,
   settings,
   view,
+  trainingData,
   coverage,
   columns: counts,
   cutoff,
@@ -44,6 +45,7 @@ export function cardText({
         .map(([cost, models]) => (negatives ? `${cost} (${counted(models, "model")})` : cost))
         .join(", "),
     ],
+    ["Training data", trainingData.slice(0, "sha256:".length + 16)],
     ["Significant from", cutoff.toFixed(2)],
   ];
   const train = `Train ${settings.train ?? ""}`;

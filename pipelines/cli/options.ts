@@ -48,6 +48,7 @@ export function withLabelOptions(command: Command): Command {
 }
 
 const MAX_THREADS = 64;
+const MAX_MODELS = 10_000;
 
 type SharedOption =
   | "corpus"
@@ -90,3 +91,37 @@ export const shared: Readonly<Record<SharedOption, () => Option>> = {
       choiceList(INSTRUMENT_TYPES),
     ),
 };
+
+/** All that decides a model. A build freezes the same things. */
+export function withTrainingOptions(command: Command): Command {
+  return withLabelOptions(command)
+    .addOption(
+      new Option("--method <method>", "the learner (default: ranker)").choices(["ranker", "rocchio-svm"]),
+    )
+    .option(
+      "--train <period>",
+      "the period to learn from (default: the years with positives, before any test)",
+    )
+    .option("--test <period>", "a period to measure it on")
+    .option("--seed <n>", "the random seed (default: 1)", wholeNumber(0))
+    .addOption(
+      new Option("--features <set>", "what to learn from (default: both)").choices([
+        "text",
+        "categories",
+        "both",
+      ]),
+    )
+    .option("--without <list>", "categorical features to leave out", commaList)
+    .option("--replicate", "drop instruments that lack a category, as the appendix does")
+    .option("--models <n>", "the size of the rocchio-svm ensemble (default: 100)", wholeNumber(1, MAX_MODELS))
+    .option("--act-topics <file>", "your table of Acts and their topics")
+    .addOption(shared.view())
+    .addOption(shared.types())
+    .option(
+      "--min-age-months <n>",
+      "leave out instruments younger than this (default: 3 for harvested labels)",
+      wholeNumber(0),
+    )
+    .addOption(shared.threads())
+    .addOption(shared.corpus());
+}

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { packageInfo } from "../../connectors/files.ts";
 import { EXIT } from "./action.ts";
+import { addDatasetCommands } from "./dataset-commands.ts";
 import { addLabelCommands } from "./label-commands.ts";
 import { addLearningCommands } from "./learning-commands.ts";
 import { addMonitoringCommands } from "./monitoring-commands.ts";
@@ -21,5 +22,6 @@ export function program(): Command {
   addStoreCommands(sigleg);
   addLabelCommands(sigleg);
   addLearningCommands(sigleg);
+  addDatasetCommands(sigleg);
   return sigleg;
 }

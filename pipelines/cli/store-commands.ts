@@ -10,7 +10,7 @@ export function addStoreCommands(program: Command): void {
 
   program
     .command("ingest")
-    .description("read CLML, Atom listings and JSON Lines from files, folders, .zip and .gz")
+    .description("read CLML, Atom listings and JSON Lines from files, folders, .zip and .gz; or load a build")
     .argument("<paths...>")
     .option("--corpus <name>", "the collection for corpus rows (default: their file's name)")
     .addOption(shared.threads())
@@ -64,7 +64,7 @@ export function addStoreCommands(program: Command): void {
     );
 
   withLabelOptions(program.command("export"))
-    .description("write instruments, features and scores as .jsonl or .csv")
+    .description("write instruments, features and scores as .csv, .jsonl or .parquet")
     .requiredOption("--out <file>", "the file to write")
     .addOption(shared.years())
     .addOption(shared.model())

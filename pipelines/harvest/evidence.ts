@@ -1,10 +1,30 @@
+import { sha256 } from "../../connectors/checksums.ts";
+import { loadAliases } from "../../connectors/reference.ts";
+import { getCursor, setCursor } from "../../connectors/store/cursors.ts";
 import { keyOf } from "../../connectors/store/documents.ts";
 import { addLabel, WEB_SOURCE, webLabelsOf, withdrawLabel } from "../../connectors/store/labels.ts";
-import { extractsOf } from "../../connectors/store/pages.ts";
-import { judgeSite } from "../../transforms/page-evidence.ts";
+import { extractsOf, remakeExtracts } from "../../connectors/store/pages.ts";
+import { extractOf, judgeSite } from "../../transforms/page-evidence.ts";
 import { LEGISLATION } from "../../transforms/records.ts";
+import { VERSIONS } from "../../transforms/versions.ts";
+import type { FinderOptions } from "../finder.ts";
 import type { Harvest } from "./context.ts";
 import { SAVED } from "./saved.ts";
+
+const EXTRACTED_BY = "extracted by";
+
+/** Other aliases, or another version of the finder, may find citations in text that had none. */
+export async function renewExtracts(
+  { store, find, touched }: Harvest,
+  { aliases }: FinderOptions,
+): Promise<void> {
+  const finder = sha256(JSON.stringify([VERSIONS.citations, await loadAliases(aliases)]));
+  if (getCursor(store, EXTRACTED_BY) === finder) return;
+  store.transaction(() => {
+    for (const site of remakeExtracts(store, (blocks) => extractOf(blocks, find))) touched.add(site);
+    setCursor(store, EXTRACTED_BY, finder);
+  });
+}
 
 /**
  * Judges all that has been read of a site, and returns how many citations are new. Evidence stands when a

@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import { type HttpOptions, withHttp } from "../../connectors/http/client.ts";
-import { setCursor } from "../../connectors/store/cursors.ts";
 import { DEFAULT_LABEL_SET } from "../../connectors/store/labels.ts";
+import { setMilestone } from "../../connectors/store/milestones.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import { dayInUk } from "../../transforms/dates.ts";
 import { codeOf, messageOf, UsageError } from "../../transforms/errors.ts";
@@ -14,7 +14,7 @@ import { emptyLedger, type Ledger } from "../ledger.ts";
 import { loadFirms, pinRaterWindow, type RatedFirm } from "../raters.ts";
 import type { Harvest } from "./context.ts";
 import { crawlSite } from "./crawl.ts";
-import { recordEvidence } from "./evidence.ts";
+import { recordEvidence, renewExtracts } from "./evidence.ts";
 import { readSavedPages } from "./saved.ts";
 import { costOf, openQuestions, type SearchCost, type SearchSettings, searchWeb } from "./search.ts";
 
@@ -92,7 +92,7 @@ export async function harvestInto(
     now: () => timeOf(options),
     reporter,
   };
-  const window = pinRaterWindow(store, firms);
+  const window = pinRaterWindow(store, run, firms);
   if (window && !options.raterYears && !options.allFirms) {
     const editions = Object.entries(window).map(([source, years]) => `${source} ${years.join(", ")}`);
     reporter?.note(
@@ -100,6 +100,7 @@ export async function harvestInto(
     );
   }
 
+  await renewExtracts(job, options);
   for (const path of savedPages) await readSavedPages(job, path);
   const searches = search ? await withHttp(options, (http) => searchWeb(job, http, search, options)) : 0;
   const dead = crawl || search ? await visitSites(job, firms, options) : 0;
@@ -108,7 +109,7 @@ export async function harvestInto(
   for (const site of [...job.touched].sort()) citations += recordEvidence(job, site, labels);
   if (crawl && dead === sites.size && dead > 1)
     throw new Error(`None of the ${dead} sites could be reached. The first: ${job.warnings.sort()[0]}`);
-  setCursor(store, HARVESTED, dayInUk(job.now().toISOString()));
+  setMilestone(store, run, HARVESTED, dayInUk(job.now().toISOString()));
   const positives = loadPositives(store, LEGISLATION, options).ids.size;
   return {
     ...job.ledger,

@@ -45,6 +45,13 @@ async function take(
   touched.add(site);
   store.transaction(() => {
     addLead(store, site, { href: url, kind: "page" }, 0, PROMISE.any);
-    count(ledger, markVisited(store, run, site, url, now().toISOString(), { extract, date: page.date }));
+    count(
+      ledger,
+      markVisited(store, run, site, url, now().toISOString(), {
+        extract,
+        blocks: page.blocks,
+        date: page.date,
+      }),
+    );
   });
 }

@@ -74,7 +74,7 @@ async function read(
     const ownFeeds = feeds.slice(0, 1).map((href): Lead => ({ href, kind: "feed" }));
     return {
       ...seen,
-      visit: { ...seen.visit, extract: extractOf(blocks, find), date },
+      visit: { ...seen.visit, extract: extractOf(blocks, find), blocks, date },
       found: [
         [onward, depth + 1],
         [depth === 0 ? ownFeeds : [], 0],

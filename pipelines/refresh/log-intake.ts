@@ -5,7 +5,7 @@ import { addNews } from "../../connectors/store/news.ts";
 import { wantForEvent } from "../../connectors/store/wanted.ts";
 import { partsOf } from "../../transforms/identity.ts";
 import type { Change, LogEvent } from "../../transforms/log-events.ts";
-import { type InstrumentRecord, LEGISLATION, type Reading } from "../../transforms/records.ts";
+import { LEGISLATION } from "../../transforms/records.ts";
 import { enterRecords } from "../ledger.ts";
 import { scoresOf } from "../model.ts";
 import type { Refresh } from "./context.ts";
@@ -20,13 +20,12 @@ export function takeEvents(refresh: Refresh, stream: Stream, events: readonly Lo
     change && types.includes(partsOf(change.record.id).type) ? change : undefined;
   return store.transaction(() => {
     const unseen = events.filter((event) => addEvent(store, run, stream.name, event));
-    const readings = unseen
-      .map(followed)
-      .map(
-        (change): Reading<InstrumentRecord> =>
-          change ? { status: "read", record: change.record } : { status: "skipped", reason: NOT_FOLLOWED },
-      );
-    enterRecords(store, run, ledger, `update/${stream.filter}`, readings);
+    for (const event of unseen) {
+      const record = followed(event)?.record;
+      enterRecords(store, run, ledger, event.event, [
+        record ? { status: "read", record } : { status: "skipped", reason: NOT_FOLLOWED },
+      ]);
+    }
     const changes = unseen.flatMap((event) => {
       const change = followed(event);
       const document = change?.mayBringText ? documentById(store, LEGISLATION, change.record.id) : undefined;

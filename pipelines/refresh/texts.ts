@@ -7,7 +7,7 @@ import { dueIn, putOff, type Queue, stopWanting, type Wanted } from "../../conne
 import { restore, withdraw } from "../../connectors/store/withdrawals.ts";
 import { readClml } from "../../transforms/clml.ts";
 import { distinct } from "../../transforms/collections.ts";
-import { DAY_MS, HOUR_MS, parseInstant } from "../../transforms/dates.ts";
+import { DAY_MS, HOUR_MS, latestOf, parseInstant } from "../../transforms/dates.ts";
 import { messageOf } from "../../transforms/errors.ts";
 import { idInAddress } from "../../transforms/identity.ts";
 import { type InstrumentRecord, LEGISLATION, type Reading } from "../../transforms/records.ts";
@@ -68,7 +68,11 @@ export function confirmNotRefused({ store, site }: Refresh): Promise<void> {
 
 function takeAnswer(refresh: Refresh, wanted: Wanted, answer: Download | "unchanged"): void {
   const { store, run, ledger } = refresh;
-  const reading = answer === "unchanged" ? undefined : readDownload(answer, wanted);
+  const modified =
+    answer === "unchanged"
+      ? undefined
+      : latestOf(wanted.eventAt, parseInstant(answer.lastModified ?? undefined));
+  const reading = answer === "unchanged" ? undefined : readDownload(answer, modified);
   if (reading?.status === "failed") {
     takeFailure(refresh, wanted, reading.reason);
     return;
@@ -76,7 +80,7 @@ function takeAnswer(refresh: Refresh, wanted: Wanted, answer: Download | "unchan
   store.transaction(() => {
     const hadText = documentById(store, LEGISLATION, wanted.id)?.view === "full";
     if (answer !== "unchanged" && reading) {
-      saveDownload(store, run, answer);
+      saveDownload(store, run, answer, modified);
       enterRecords(store, run, ledger, answer.path, [reading]);
     }
     restore(store, run, wanted.id);
@@ -89,25 +93,22 @@ function takeAnswer(refresh: Refresh, wanted: Wanted, answer: Download | "unchan
   });
 }
 
-function readDownload({ body, lastModified }: Download, { eventAt }: Wanted): Reading<InstrumentRecord> {
+function readDownload({ body }: Download, modified: string | undefined): Reading<InstrumentRecord> {
   try {
-    const reading = readClml(body);
-    if (reading.status !== "read") return reading;
-    // The XML dates itself only to the day, which cannot order a correction made on the day of issue.
-    const times = [reading.record.modified, eventAt, parseInstant(lastModified ?? undefined)];
-    return {
-      status: "read",
-      record: {
-        ...reading.record,
-        modified: times
-          .flatMap((time) => time ?? [])
-          .sort()
-          .at(-1),
-      },
-    };
+    return datedNoEarlierThan(readClml(body), modified);
   } catch (error) {
     return { status: "failed", reason: messageOf(error) };
   }
+}
+
+/** The XML dates itself only to the day, which cannot order a correction made on the day of issue. */
+export function datedNoEarlierThan(
+  reading: Reading<InstrumentRecord>,
+  instant: string | undefined,
+): Reading<InstrumentRecord> {
+  return reading.status === "read"
+    ? { ...reading, record: { ...reading.record, modified: latestOf(reading.record.modified, instant) } }
+    : reading;
 }
 
 /** A withdrawal in the log concerns one file. The instrument is withdrawn only if it is gone too. */

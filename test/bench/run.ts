@@ -125,6 +125,12 @@ const JOBS = {
     );
   },
 
+  build() {
+    sigleg("build.db", "ingest", join(SHARED, "data/uk/catalogue.jsonl.gz"));
+    const [first, repeat] = [1, 2].map(() => sigleg("build.db", "build", "--out", "dataset").seconds);
+    report("build again with nothing changed", repeat, first, "against the first build of the catalogue");
+  },
+
   "rocchio-svm"() {
     sigleg("two-step.db", "ingest", corpus("assessed"));
     sigleg("two-step.db", "export", "--out", "lemmas.jsonl");

@@ -70,7 +70,7 @@ export function contentsOf(space) {
   return {
     documents: space.query("SELECT * FROM documents ORDER BY collection, id").map(({ key, ...row }) => row),
     records: space.query("SELECT body FROM records ORDER BY body"),
-    successions: space.query("SELECT * FROM successions"),
+    successions: space.query("SELECT earlier, later FROM successions"),
     indexed: space.query("SELECT count(*) AS count FROM search"),
   };
 }

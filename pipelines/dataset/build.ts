@@ -1,0 +1,224 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { sha256 } from "../../connectors/checksums.ts";
+import { readSealed, type Sealed, seal, textOfSealed } from "../../connectors/dataset/sealed.ts";
+import { recoverFolder, replaceFolder } from "../../connectors/dataset/staging.ts";
+import { packageInfo, writeWhole } from "../../connectors/files.ts";
+import { loadReferenceTables } from "../../connectors/reference.ts";
+import { hasRun, lastChange, lastRunEndedBy, type RunMark, rewind } from "../../connectors/store/as-of.ts";
+import { downloadChecksums } from "../../connectors/store/downloads.ts";
+import { latestRuns } from "../../connectors/store/runs.ts";
+import { sourcesIn } from "../../connectors/store/sources.ts";
+import type { Store } from "../../connectors/store/store.ts";
+import { UsageError } from "../../transforms/errors.ts";
+import { formatPeriod, parseMoment } from "../../transforms/period.ts";
+import { LEGISLATION } from "../../transforms/records.ts";
+import { VERSIONS } from "../../transforms/versions.ts";
+import { chooseCollection, reading, timeOf } from "../job.ts";
+import { encodeTraining, settingsOf, type TrainOptions } from "../train.ts";
+import { checksumOfTraining, loadTrainingData } from "../training-data.ts";
+import { attribution, codebook, OPEN_GOVERNMENT_LICENCE } from "./codebook.ts";
+import { writeContents, writeResource } from "./contents.ts";
+import {
+  ACT_TOPICS,
+  fileOf,
+  MANIFEST,
+  type Manifest,
+  PROVENANCE,
+  type Provenance,
+  readManifest,
+} from "./manifest.ts";
+import { verify } from "./verify.ts";
+
+export interface BuildOptions extends Omit<TrainOptions, "name"> {
+  /** Build what the store knew then: a day, to its end in the UK, or an instant. */
+  asOf?: string;
+  /** An earlier build or its manifest, whose settings and time are used in place of any given here. */
+  from?: string;
+}
+
+export interface BuildResult {
+  out: string;
+  /** A checksum of the manifest, and so of every file but the provenance. Cite it. */
+  id: string;
+  rows: number;
+  /** The folder already held this very build. */
+  unchanged: boolean;
+  /** With `from`: whether it came out the same. */
+  matches?: boolean;
+}
+
+const END_OF_TIME = "9999";
+
+/** Freezes a dataset in a folder, in place of any earlier build there. It only reads the store. */
+export async function build(out: string, given: BuildOptions = {}): Promise<BuildResult> {
+  const original = given.from === undefined ? undefined : readManifest(given.from);
+  const options = original ? repeating(original, given) : given;
+  const asOf = options.asOf === undefined ? undefined : parseMoment(options.asOf);
+  recoverFolder(out);
+  requireReplaceable(out);
+  return reading(options, async (store) => {
+    const mark = stateToBuild(store, asOf, options);
+    const tables = await loadReferenceTables(options.actTopics);
+    const inputs = sha256(
+      JSON.stringify([
+        mark,
+        options.corpus,
+        settingsOf(options),
+        options.view,
+        tables,
+        VERSIONS,
+        packageInfo().version,
+      ]),
+    );
+    const unchanged = provenanceOf(out)?.inputs === inputs && (await verify(out)).ok;
+    const manifest = unchanged
+      ? readManifest(out)
+      : await replaceFolder(out, async (folder) => {
+          if (lastChange(store, Number.MAX_SAFE_INTEGER)?.run !== mark.run) rewind(store, mark.run);
+          const made = await writeDataset(folder, store, options, tables.actTopics);
+          if (original && made.id !== original.id && existsSync(join(out, MANIFEST))) {
+            throw new Error(
+              `The repeat is not the same as ${given.from}, so the build in ${out} was left as it is. Repeat it into a new folder, and compare with "sigleg diff".`,
+            );
+          }
+          await writeWhole(join(folder, PROVENANCE), [
+            textOfSealed(seal(provenanceFor(store, made, mark, inputs, timeOf(options)))),
+          ]);
+          // Last, so that a folder without the rest never has one.
+          await writeWhole(join(folder, MANIFEST), [textOfSealed(made)]);
+          return made;
+        });
+    return {
+      out,
+      id: manifest.id,
+      rows: manifest.resources[0].rows ?? 0,
+      unchanged,
+      matches: original && original.id === manifest.id,
+    };
+  });
+}
+
+function repeating({ sigleg }: Manifest, { db, reporter, now, asOf, from = "" }: BuildOptions): BuildOptions {
+  const actTopics = existsSync(fileOf(from, ACT_TOPICS)) ? fileOf(from, ACT_TOPICS) : undefined;
+  return {
+    db,
+    reporter,
+    now,
+    asOf,
+    from,
+    ...sigleg.settings,
+    corpus: sigleg.collection,
+    view: sigleg.view,
+    actTopics,
+  };
+}
+
+function requireReplaceable(out: string): void {
+  const names = existsSync(out) ? readdirSync(out) : [];
+  if (names.length === 0) return;
+  const own = names.includes(MANIFEST)
+    ? [MANIFEST, PROVENANCE, ...readManifest(out).resources.map(({ path }) => path)]
+    : [];
+  const other = names.find((name) => !own.includes(name) && name !== ".DS_Store");
+  if (other)
+    throw new UsageError(
+      `${out} holds ${other}, which is no part of a build and would be lost. Name a new folder.`,
+    );
+}
+
+/** A run that is still going is left out, so that the same build can be had again later. */
+function stateToBuild(store: Store, asOf: string | undefined, { from, reporter }: BuildOptions): RunMark {
+  const then = asOf === undefined && from !== undefined ? provenanceOf(from)?.asOf : undefined;
+  if (then && hasRun(store, then)) return then;
+  const ended = lastRunEndedBy(store, asOf ?? END_OF_TIME);
+  const [latest] = latestRuns(store, 1);
+  if (asOf === undefined && latest && latest.id > ended)
+    reporter?.note(
+      `A run of ${latest.command} is still going, or was killed. What it has added is left out.`,
+    );
+  const mark = lastChange(store, ended);
+  if (!mark)
+    throw new Error(
+      `${store.path} held nothing ${asOf ? `at ${asOf}` : "when its last run ended"}. See its runs with "sigleg status".`,
+    );
+  return mark;
+}
+
+function provenanceOf(build: string): Provenance | undefined {
+  try {
+    return readSealed<Provenance>(fileOf(build, PROVENANCE));
+  } catch {
+    return undefined;
+  }
+}
+
+async function writeDataset(
+  folder: string,
+  store: Store,
+  options: BuildOptions,
+  actTopics: Record<string, string>,
+): Promise<Sealed<Manifest>> {
+  const collection = chooseCollection(store, options);
+  const settings = settingsOf(options);
+  const data = await loadTrainingData(store, collection, settings, { ...options, allowsUnlabelled: true });
+  settings.train = data.period && formatPeriod(data.period);
+  const { encoder } = encodeTraining(data, settings);
+  const sigleg: Manifest["sigleg"] = {
+    collection,
+    view: data.view,
+    settings,
+    versions: VERSIONS,
+    trainingData: checksumOfTraining(data),
+    labelsCollected: data.positives.exclusions.length > 0 ? data.positives.collected : null,
+  };
+  const resources = await writeContents(folder, {
+    store,
+    collection,
+    data,
+    encoder,
+    actTopics,
+    reporter: options.reporter,
+  });
+  resources.push(
+    await writeResource(folder, "CODEBOOK.md", "What each file and field means.", [
+      codebook(resources, sigleg),
+    ]),
+    await writeResource(folder, "ATTRIBUTION.md", "Whose work this holds, and under what licence.", [
+      attribution(collection),
+    ]),
+  );
+  const isLegislation = collection === LEGISLATION;
+  return seal({
+    name: `sigleg-${collection.toLowerCase().replace(/[^a-z0-9]+/g, "-")}`,
+    title: isLegislation
+      ? "UK statutory instruments, with features and positives"
+      : `The corpus ${collection}, with features and positives`,
+    licenses: isLegislation ? [OPEN_GOVERNMENT_LICENCE] : undefined,
+    resources,
+    sigleg,
+  });
+}
+
+function provenanceFor(
+  store: Store,
+  { id }: Sealed<Manifest>,
+  asOf: RunMark,
+  inputs: string,
+  now: Date,
+): Provenance {
+  const runtime = {
+    sigleg: packageInfo().version,
+    node: process.version,
+    platform: `${process.platform}-${process.arch}`,
+  };
+  return {
+    dataset: id,
+    built: now.toISOString(),
+    asOf,
+    inputs,
+    runtime,
+    files: sourcesIn(store),
+    downloads: downloadChecksums(store),
+  };
+}

@@ -1,0 +1,69 @@
+import { existsSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { readSealed, type Sealed } from "../../connectors/dataset/sealed.ts";
+import type { RunMark } from "../../connectors/store/as-of.ts";
+import type { Source } from "../../connectors/store/sources.ts";
+import type { Field } from "../../connectors/table-writer.ts";
+import type { View } from "../../transforms/records.ts";
+import type { Versions } from "../../transforms/versions.ts";
+import type { TrainSettings } from "../model.ts";
+
+export const MANIFEST = "datapackage.json";
+export const PROVENANCE = "provenance.json";
+export const ACT_TOPICS = "act-topics.csv";
+
+export interface Resource {
+  name: string;
+  path: string;
+  format: string;
+  description: string;
+  bytes: number;
+  /** As in `sha256:…`. */
+  hash: string;
+  rows?: number;
+  schema?: { fields: readonly Field[] };
+}
+
+/** A Frictionless Data Package. Nothing in it depends on when, where or in what order the store was filled. */
+export interface Manifest {
+  name: string;
+  title: string;
+  licenses?: { name: string; path: string; title: string }[];
+  resources: Resource[];
+  sigleg: {
+    collection: string;
+    view: View;
+    settings: TrainSettings;
+    versions: Versions;
+    /** The same as in the card of a model trained on this build's training rows. */
+    trainingData: string;
+    /** The day that decided which instruments were too young to have been cited, if any did. */
+    labelsCollected: string | null;
+  };
+}
+
+/** All that may differ between equal builds. */
+export interface Provenance {
+  dataset: string;
+  built: string;
+  /** The last run whose rows it holds. */
+  asOf: RunMark;
+  /** A checksum of all that went in, so that a repeat can tell that there is nothing to do. */
+  inputs: string;
+  runtime: { sigleg: string; node: string; platform: string };
+  files: Source[];
+  downloads: { path: string; sha256: string; fetched: string }[];
+}
+
+/** A build is named by its folder or by its manifest. */
+export function manifestPath(build: string): string {
+  return existsSync(build) && statSync(build).isFile() ? build : join(build, MANIFEST);
+}
+
+export function readManifest(build: string): Sealed<Manifest> {
+  return readSealed(manifestPath(build));
+}
+
+export function fileOf(build: string, name: string): string {
+  return join(dirname(manifestPath(build)), name);
+}

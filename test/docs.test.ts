@@ -1,0 +1,41 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import * as library from "sigleg";
+import { expect, it } from "vitest";
+import { program } from "../pipelines/cli/program.ts";
+import { ROOT } from "./support/workspace.ts";
+
+const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)].map((path) => ({
+  path,
+  text: readFileSync(join(ROOT, path), "utf8"),
+}));
+const leaves = (command, prefix = "") =>
+  command.commands.flatMap((child) =>
+    child.commands.length > 0 ? leaves(child, `${child.name()} `) : [[prefix + child.name(), child]],
+  );
+const commands = new Map(leaves(program()));
+
+it("the table of commands has every command, and library functions that exist", () => {
+  const rows = [
+    ...pages
+      .find(({ path }) => path === "docs/commands.md")
+      .text.matchAll(/^\| `([a-z ]+)` \|.*\| (.*) \|$/gm),
+  ];
+  expect(rows.map(([, name]) => name).sort()).toEqual([...commands.keys()].sort());
+  expect(
+    rows.flatMap(([, , functions]) => functions.match(/\w+/g)).filter((name) => !(name in library)),
+  ).toEqual([]);
+});
+
+it.each(pages)(
+  "$path shows only flags that its commands have, and links to files that exist",
+  ({ path, text }) => {
+    for (const [name, command] of commands) {
+      const flags = [...command.options, ...program().options].map(({ long }) => long);
+      for (const [shown] of text.matchAll(new RegExp(`sigleg ${name} [^\`#\n]*`, "g")))
+        expect(flags, shown).toEqual(expect.arrayContaining(shown.match(/--[a-z-]+/g) ?? []));
+    }
+    const links = [...text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, link]) => link);
+    expect(links.filter((link) => !existsSync(join(ROOT, dirname(path), link)))).toEqual([]);
+  },
+);
