@@ -6,6 +6,7 @@ import { DecodeStream } from "encoding-sniffer";
 import pick from "stream-json/filters/pick.js";
 import streamArray from "stream-json/streamers/stream-array.js";
 import { CHAMBERS, LEGAL_500, type Listing, SRA } from "../transforms/firm-ids.ts";
+import { parseCount } from "../transforms/numbers.ts";
 import type { Reading } from "../transforms/records.ts";
 import { siteOf } from "../transforms/sites.ts";
 import { nameKey } from "../transforms/text.ts";
@@ -191,7 +192,7 @@ function listingOf(cells: Cells, edition: Edition): Reading<Listing> {
     name: cells.name,
     website: cells.website.split(/[\s;,]+/).find(siteOf) ?? null,
     companyNumber: /[1-9]/.test(companyNumber) ? companyNumber : null,
-    partners: Number.parseInt(cells.partners.replace(/[, ](?=\d{3})/, ""), 10) || null,
+    partners: parseCount(cells.partners) ?? null,
     offices: cells.offices || null,
     practiceAreas: cells.practiceAreas || null,
   };

@@ -3,6 +3,7 @@ import { actKey } from "../transforms/act-topics.ts";
 import type { Alias } from "../transforms/citations/aliases.ts";
 import type { ReferenceTables } from "../transforms/features.ts";
 import { candidateIds } from "../transforms/identity.ts";
+import { parseNumber } from "../transforms/numbers.ts";
 import { nameKey } from "../transforms/text.ts";
 import { packageFile } from "./files.ts";
 import { type Column, readTable } from "./table.ts";
@@ -24,11 +25,11 @@ export async function loadReferenceTables(userActTopics?: string): Promise<Refer
   for (const path of [packageFile("data", "act-topics.tsv"), ...(userActTopics ? [userActTopics] : [])]) {
     for (const { line, cells } of (await readTable(path, { act: ACT, topic: TOPIC })).rows) {
       // The appendix writes 0, like an empty cell, for an unknown topic.
-      const code = Number(cells.topic.normalize("NFKC").replace(",", "."));
+      const code = parseNumber(cells.topic);
       if (cells.act && !/\d{4}/.test(cells.act))
         throw new Error(`${path}, line ${line}: "${cells.act}" has no year, so it names no Act`);
-      if (cells.act && code !== 0)
-        actTopics[actKey(cells.act)] = topicNames.get(code) ?? nameKey(cells.topic);
+      if (cells.act && cells.topic && code !== 0)
+        actTopics[actKey(cells.act)] = topicNames.get(code ?? 0) ?? nameKey(cells.topic);
     }
   }
   return { clusters: clusters.rows.map(({ cells }) => cells), actTopics };

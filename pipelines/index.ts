@@ -2,7 +2,6 @@
 
 export { HttpError } from "../connectors/http/errors.ts";
 export type { BulkDownload } from "../connectors/legislation/bulk.ts";
-export { loadSettings, type Settings } from "../connectors/settings.ts";
 export type { SearchHit } from "../connectors/store/documents.ts";
 export { StoreBusyError } from "../connectors/store/lock.ts";
 export type { Metrics } from "../models/metrics.ts";
@@ -43,6 +42,7 @@ export { type ListedModel, listModels, useModel } from "./models.ts";
 export { type RefreshOptions, type RefreshResult, refresh } from "./refresh/refresh.ts";
 export { type Ranked, type Ranking, type ScoreOptions, score } from "./score.ts";
 export { type SearchOptions, search } from "./search.ts";
+export { loadSettings, type Settings } from "./settings.ts";
 export { type Shown, type ShowOptions, show } from "./show.ts";
 export { type Status, type StatusOptions, status } from "./status.ts";
 export { type TrainOptions, train } from "./train.ts";

@@ -56,9 +56,7 @@ export function action<Options>(
       const config: string | undefined =
         flags.config ?? (existsSync(DEFAULT_SETTINGS) ? DEFAULT_SETTINGS : undefined);
       const settings =
-        config && readsSettings
-          ? await (await import("../../connectors/settings.ts")).loadSettings(config)
-          : {};
+        config && readsSettings ? await (await import("../settings.ts")).loadSettings(config) : {};
       const options = { ...settings, ...flags, reporter } as Parameters<Job<Options>>[0];
       const { json, text, warnings = [], exit = EXIT.done } = await job(options, this.args);
       reporter.end();

@@ -6,7 +6,7 @@ import { isPrivateHost, publicLookup } from "../../connectors/http/private-hosts
 import { article, firmSite, instruments, titleOf } from "../support/firm-site.ts";
 import { jsonLines } from "../support/invented.ts";
 import { publisher } from "../support/publisher.ts";
-import { workspace } from "../support/workspace.ts";
+import { positivesOf, workspace } from "../support/workspace.ts";
 
 async function storeFor(websites, rows = instruments(200)) {
   const space = workspace({ "c.jsonl": jsonLines(rows) });
@@ -22,15 +22,8 @@ async function storeFor(websites, rows = instruments(200)) {
       space,
     );
   const job = { db: space.db, allowPrivateHosts: true, crawlDelaySeconds: 0, backoffSeconds: 0 };
-  const positives = async (...flags) => {
-    await space.run("export", "--out", "out.jsonl", ...flags);
-    return space
-      .read("out.jsonl")
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line))
-      .flatMap(({ id, positive }) => (positive ? Number(id.split("/")[2]) : []));
-  };
+  const positives = async (...flags) =>
+    (await positivesOf(space, ...flags)).map((id) => Number(id.split("/")[2]));
   return { space, job, positives };
 }
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => from + i);

@@ -1,19 +1,11 @@
 import { importPositives, ingest, show } from "sigleg";
 import { beforeEach, describe, expect, it } from "vitest";
 import { jsonLines } from "../support/invented.ts";
-import { workspace } from "../support/workspace.ts";
+import { positivesOf, workspace } from "../support/workspace.ts";
 
 describe("positives import", () => {
   let space;
-  const positives = async (...flags) => {
-    await space.run("export", "--out", "out.jsonl", ...flags);
-    return space
-      .read("out.jsonl")
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line))
-      .flatMap(({ id, positive }) => (positive ? id : []));
-  };
+  const positives = (...flags) => positivesOf(space, ...flags);
   beforeEach(async () => {
     space = workspace({
       "c.jsonl": jsonLines(

@@ -74,3 +74,13 @@ export function contentsOf(space) {
     indexed: space.query("SELECT count(*) AS count FROM search"),
   };
 }
+
+export async function positivesOf(space, ...flags) {
+  await space.run("export", "--out", "out.jsonl", ...flags);
+  return space
+    .read("out.jsonl")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line))
+    .flatMap(({ id, positive }) => (positive ? id : []));
+}

@@ -3,6 +3,7 @@ import { dateOrderOf, parseDate } from "../../transforms/dates.ts";
 import { candidateIds } from "../../transforms/identity.ts";
 import { lemmatise } from "../../transforms/lemmas.ts";
 import { fitTerms, termAt, termCounter } from "../../transforms/ngrams.ts";
+import { parseCount } from "../../transforms/numbers.ts";
 import { parsePeriod } from "../../transforms/period.ts";
 import { reasonsIn } from "../../transforms/reasons.ts";
 
@@ -106,6 +107,11 @@ describe("dates and periods", () => {
     expect(() => parsePeriod("2017-02-30..2017-06-30")).toThrow("not a period");
   });
 });
+
+it.each(["1300", "1,300", "1.300", "1 300", "1300.0", "1.3E+03", "1,300.00", "１３００"])(
+  "reads the count %s",
+  (cell) => expect(parseCount(cell)).toBe(1300),
+);
 
 describe("reasons", () => {
   it("quotes the document's own words, and passes over empty, repeated and commonplace ones", () => {

@@ -4,51 +4,16 @@ import { dirname, resolve } from "node:path";
 import { closest, distance } from "fastest-levenshtein";
 import { parse } from "yaml";
 import { z } from "zod";
+import { causeOf } from "../connectors/files.ts";
 import { UsageError } from "../transforms/errors.ts";
 import { INSTRUMENT_TYPES } from "../transforms/identity.ts";
-import type { Profile } from "../transforms/profiles.ts";
-import { VARIANTS, type Variant } from "../transforms/search-queries.ts";
+import { VARIANTS } from "../transforms/search-queries.ts";
 import { nameKey } from "../transforms/text.ts";
-import { causeOf } from "./files.ts";
-import type { ProviderName } from "./search/providers.ts";
+import type { DownloadOptions } from "./download.ts";
+import type { RefreshOptions } from "./refresh/refresh.ts";
 
-export interface Settings {
-  db?: string;
-  types?: string[];
-  labels?: string;
-  minRaters?: number;
-  actTopics?: string;
-  digestDir?: string;
-  profiles?: Record<string, Profile>;
-  contact?: string;
-  source?: string;
-  bulkSource?: string;
-  timeoutSeconds?: number;
-  backfill?: string;
-  listingsOnly?: boolean;
-  maxRequests?: number;
-  maxMinutes?: number;
-  maxRetries?: number;
-  retrainDays?: number;
-  aliases?: string;
-  raterYears?: string;
-  allFirms?: boolean;
-  labelsBefore?: string;
-  labelsWithinMonths?: number;
-  minAgeMonths?: number;
-  crawl?: boolean;
-  pageBudget?: number;
-  crawlDelaySeconds?: number;
-  siteSeconds?: number;
-  allowPrivateHosts?: boolean;
-  savedPages?: string[];
-  search?: ProviderName;
-  searchUrl?: string;
-  searchVariants?: Variant[];
-  searchYears?: string;
-  searchDelaySeconds?: number;
-  maxQueries?: number;
-}
+export type Settings = Omit<RefreshOptions, "reporter" | "now" | "onDigest" | "since" | "backoffSeconds"> &
+  Pick<DownloadOptions, "bulkSource">;
 
 export async function loadSettings(path: string): Promise<Settings> {
   try {
