@@ -18,6 +18,8 @@ export interface Table<Name extends string> {
   /** The heading of each column that was found. */
   headings: Partial<Record<Name, string>>;
   unusedHeadings: string[];
+  /** Every heading, in the order of `all`. */
+  header: string[];
 }
 
 interface GridRow {
@@ -169,6 +171,7 @@ function tableOf<Name extends string>(grid: readonly GridRow[], columns: Record<
   );
   return {
     rows,
+    header,
     headings: headings as Table<Name>["headings"],
     unusedHeadings: header.filter((heading, place) => heading && !used.has(place)),
   };

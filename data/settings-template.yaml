@@ -25,6 +25,9 @@
 # backfill: 2020-2026
 # listingsOnly: false
 
+## Also fetch Explanatory Memoranda, which the impact model reads.
+# memoranda: false
+
 ## Budgets for one run: requests for new texts and backfill, minutes, and requests for pending instruments.
 # maxRequests: 200
 # maxMinutes: 30

@@ -3,18 +3,18 @@
  * (Lee and Liu 2003), with C chosen by cross-validation.
  */
 import {
-  allocate,
   type Design,
+  denseColumn,
   dotRow,
   rowsWhere,
   type SparseMatrix,
   sideBySide,
 } from "../transforms/sparse.ts";
+import { fitIdf, tfIdf } from "../transforms/tf-idf.ts";
 import type { Contribution } from "./contribution.ts";
 import { fitLogistic, type LogisticFit, sigmoid } from "./logistic.ts";
 import { cutoffForRecall, evaluate } from "./metrics.ts";
 import { seededRandom } from "./random.ts";
-import { fitIdf, tfIdf } from "./tf-idf.ts";
 
 export interface Ranker {
   method: "ranker";
@@ -159,13 +159,11 @@ function weighted(
     for (let k = 0; k < values.length; k++) if (values[k] > 1) values[k] = 1 + Math.log(values[k]);
     return { ...counts, values };
   };
-  const bias = allocate(text.rows, 1, text.rows);
-  bias.values.fill(1);
-  bias.starts.set(rowsWhere(text.rows + 1));
+
   return sideBySide([
     tfIdf(damped(text), new Float64Array(textIdf)),
     tfIdf(damped(title), new Float64Array(titleIdf), TITLE_WEIGHT),
     { ...categories, values: categories.values.map((value) => value * CATEGORY_WEIGHT) },
-    bias,
+    denseColumn(new Float32Array(text.rows).fill(1)),
   ]);
 }

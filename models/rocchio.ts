@@ -1,6 +1,6 @@
 /** Step one of the two-step method: reliable negatives (Zubek, Dasgupta and Doyle 2020, appendix A.3). */
 import { addRow, columnFrequencies, dotRow, rowsWhere, type SparseMatrix } from "../transforms/sparse.ts";
-import { fitIdf, tfIdf } from "./tf-idf.ts";
+import { fitIdf, tfIdf } from "../transforms/tf-idf.ts";
 
 /** The distance of any row from some centre. */
 type Distance = (row: number) => number;

@@ -1,7 +1,7 @@
 /** An SVM on tf-idf, categories and a bias, whose IDF comes from the rows that it learns from. */
 import { addRow, allocate, columnFrequencies, type Design, dotRow, rowsWhere } from "../transforms/sparse.ts";
+import { idfOfFrequencies, unitScale } from "../transforms/tf-idf.ts";
 import { type SvmProblem, svmProblem } from "./svm.ts";
-import { idfOfFrequencies, unitScale } from "./tf-idf.ts";
 import { mergeTwinColumns } from "./twins.ts";
 
 export type TextDesign = Pick<Design, "text" | "categories">;

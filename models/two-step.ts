@@ -1,12 +1,12 @@
 /** The Rocchio-SVM ensemble of Zubek, Dasgupta and Doyle (2020), appendix A. */
 import type { Design } from "../transforms/sparse.ts";
+import { unitScale } from "../transforms/tf-idf.ts";
 import { voteShareBounds } from "./bootstrap.ts";
 import type { Contribution } from "./contribution.ts";
 import { FOLDS } from "./cost-search.ts";
 import type { IterationTask, Member } from "./iterated-svm.ts";
 import { negativesByCategory, negativesByText } from "./rocchio.ts";
 import { type DualSvm, decisionValue, primalOf, type TextDesign } from "./text-svm.ts";
-import { unitScale } from "./tf-idf.ts";
 import { mergeTwinColumns } from "./twins.ts";
 
 export interface TwoStep {

@@ -91,13 +91,13 @@ export async function writeSample(out: string): Promise<Sample> {
     }
     await Promise.all(writes.splice(0));
   }
-  const listings = FIRMS.flatMap(([first, last, site]) => [
-    ...(first ? [`${first},2094,https://www.${site}/about,Legal 500\n`] : []),
-    `${last},2095,${site},Legal 500\n`,
+  const listings = FIRMS.flatMap(([first, last, site], i) => [
+    ...(first ? [`${first},2094,https://www.${site}/about,Legal 500,,,\n`] : []),
+    `${last},2095,${site},Legal 500,${i < 2 ? "200,London" : "20,Leeds; York"},${i % 2 ? 3 : 12}\n`,
   ]);
   await writeWhole(sample.directory, [
     "# Invented for the demo\n",
-    "firm,year,website,source\n",
+    "firm,year,website,source,partners,offices,practice areas\n",
     ...listings,
   ]);
   return sample;

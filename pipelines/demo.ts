@@ -8,7 +8,9 @@ import { ingest } from "./ingest.ts";
 import type { JobOptions } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 import type { ModelCard } from "./model.ts";
+import { report } from "./report/report.ts";
 import { type Ranking, score } from "./score.ts";
+import { analyseRobustness } from "./studies/analyse.ts";
 import { train } from "./train.ts";
 
 export interface DemoOptions extends Pick<JobOptions, "reporter"> {
@@ -26,7 +28,12 @@ export interface Demo {
   model: ModelCard;
   ranking: Ranking;
   explanation: Explanation;
+  /** The report's file. */
+  page: string;
 }
+
+const NOTICE =
+  "Every instrument, firm and citation here is invented, so the figures say nothing of real law.";
 
 /** The whole flow, offline, on an invented sample. It keeps to a store of its own. */
 export async function demo({ out = "sigleg-demo", reporter }: DemoOptions = {}): Promise<Demo> {
@@ -37,8 +44,11 @@ export async function demo({ out = "sigleg-demo", reporter }: DemoOptions = {}):
   const harvested = await harvest({ ...job, savedPages: [sample.pages] });
   const model = await train({ ...job, train: sample.train, test: sample.test });
   const ranking = await score({ ...job, years: sample.test, limit: 5, reasons: true });
+  await analyseRobustness(job);
+  const { file } = await report({ ...job, out: join(out, "report.html"), notice: NOTICE });
   return {
-    notice: "Every instrument, firm and citation here is invented, so the figures say nothing of real law.",
+    notice: NOTICE,
+    page: file,
     db: job.db,
     ingested,
     directory,

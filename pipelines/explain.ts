@@ -34,7 +34,8 @@ export function explain(reference: string, options: ExplainOptions = {}): Promis
       );
     const [score] = scores([document]);
     const [features] = effectsOf(model(), [document]);
-    const { learner } = model();
+    const fitted = model();
+    const learner = "learner" in fitted ? fitted.learner : undefined;
     return {
       id: document.id,
       title: document.facts.title ?? null,
@@ -43,7 +44,7 @@ export function explain(reference: string, options: ExplainOptions = {}): Promis
       cutoff: card.cutoff,
       significant: score >= card.cutoff,
       lowerBound:
-        learner.method === "rocchio-svm"
+        learner?.method === "rocchio-svm"
           ? learner.bounds[Math.round(score * learner.members.length)]
           : undefined,
       reasons: reasonsIn(features, document),

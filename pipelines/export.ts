@@ -9,6 +9,7 @@ import { parsePeriod } from "../transforms/period.ts";
 import type { View } from "../transforms/records.ts";
 import { type CollectionOptions, chooseCollection, reading } from "./job.ts";
 import { type LabelOptions, loadPositives } from "./labels.ts";
+import { contextOf } from "./model.ts";
 import { contextFor, deepestView } from "./population.ts";
 import { DOCUMENT_FIELDS, ROWS_PER_BATCH, rowMaker } from "./rows.ts";
 import { chooseScorer, STARTER, scorersFor, whyUnscored } from "./scorer.ts";
@@ -58,9 +59,8 @@ export async function exportDocuments(out: string, options: ExportOptions = {}):
       ? []
       : documentsIn(store, collection, period).filter(({ facts }) => facts.hasXml !== false);
     const view = isOwnModel ? scorer.card.view : (options.view ?? deepestView(population));
-    const context = isOwnModel
-      ? scorer.model().encoder.context
-      : await contextFor(population, view, options.actTopics);
+    const context =
+      (isOwnModel && contextOf(scorer.model())) || (await contextFor(population, view, options.actTopics));
     const { ids, signals } = loadPositives(store, collection, options);
     const rowOf = rowMaker({
       view,

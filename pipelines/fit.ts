@@ -3,6 +3,7 @@ import { fitMember, type Member } from "../models/iterated-svm.ts";
 import { fitRanker, MIN_RANKER_POSITIVES } from "../models/ranker.ts";
 import { assembleTwoStep, MIN_TWO_STEP_POSITIVES, prepareTwoStep } from "../models/two-step.ts";
 import type { Encoder, EncoderSettings } from "../transforms/encoder.ts";
+import { UsageError } from "../transforms/errors.ts";
 import type { Design } from "../transforms/sparse.ts";
 import type { Reporter } from "./job.ts";
 import type { Fit, Learner, Method, TrainSettings } from "./model.ts";
@@ -30,7 +31,7 @@ interface Recipe {
   fit(input: FitInput): Fitted | Promise<Fitted>;
 }
 
-export const RECIPES: Readonly<Record<Method, Recipe>> = {
+const RECIPES: Readonly<Record<Learner["method"], Recipe>> = {
   ranker: {
     terms: { unigrams: true, minTexts: 2, title: true },
     minPositives: MIN_RANKER_POSITIVES,
@@ -42,6 +43,14 @@ export const RECIPES: Readonly<Record<Method, Recipe>> = {
     fit: fitByTwoSteps,
   },
 };
+
+export function recipeFor(method: Method): Recipe {
+  if (method === "impact")
+    throw new UsageError(
+      "The impact model learns from hit counts, and this needs one that learns from positives: ranker or rocchio-svm.",
+    );
+  return RECIPES[method];
+}
 
 function fitByRanker({ design, positive, settings, reporter }: FitInput): Fitted {
   const { model, heldOutScores } = fitRanker(design, positive, settings.seed, (fits) =>

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { checksumOf } from "../connectors/checksums.ts";
+import { INSTRUMENT_COLUMN } from "../connectors/columns.ts";
 import { keyOf } from "../connectors/store/documents.ts";
 import { addLabel, DEFAULT_LABEL_SET, withdrawSource } from "../connectors/store/labels.ts";
 import { keepReject } from "../connectors/store/runs.ts";
@@ -38,23 +39,6 @@ export interface ImportResult {
   failures: Failure[];
 }
 
-const ID_HEADINGS: readonly string[] = [
-  "id",
-  "si id",
-  "instrument id",
-  "instrument",
-  "si",
-  "si number",
-  "statutory instrument",
-  "citation",
-  "reference",
-  "legislation uri",
-  "legislation",
-  "url",
-  "uri",
-  "link",
-  "document",
-];
 const RATER_HEADINGS: readonly string[] = [
   "rater",
   "rater id",
@@ -80,7 +64,7 @@ export function importPositives(path: string, options: ImportOptions = {}): Prom
         ? candidateIds(cell).length > 0 || ENDS_AS_TITLE.test(cell)
         : resolveReference(store, collection, cell) !== undefined;
     const { rows, headings, unusedHeadings } = await readTable(path, {
-      id: { names: [...ID_HEADINGS, "title"], required: true, holds: looksLikeId },
+      id: { names: [...INSTRUMENT_COLUMN.names, "title"], required: true, holds: looksLikeId },
       rater: { names: raterColumn ? [raterColumn] : RATER_HEADINGS, required: raterColumn !== undefined },
       date: { names: ["date", "cited on", "date cited"] },
     });

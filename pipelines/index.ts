@@ -11,6 +11,7 @@ export { type DigestFormat, formatDigest } from "../transforms/digest-formats.ts
 export { UsageError } from "../transforms/errors.ts";
 export type { Profile } from "../transforms/profiles.ts";
 export type { Act, Facts, Features, View } from "../transforms/records.ts";
+export type { Figure, Study, StudyTable } from "../transforms/study.ts";
 export { type CiteOptions, citationsWith, cite } from "./cite.ts";
 export { type BuildOptions, type BuildResult, build } from "./dataset/build.ts";
 export { type Difference, diff } from "./dataset/diff.ts";
@@ -32,6 +33,7 @@ export {
 export { type HarvestOptions, type HarvestResult, harvest, searchCost } from "./harvest/harvest.ts";
 export type { SearchCost } from "./harvest/search.ts";
 export { type ImportFirmsOptions, type ImportFirmsResult, importFirms } from "./import-firms.ts";
+export { type ImportHitsOptions, type ImportHitsResult, importHits } from "./import-hits.ts";
 export { type ImportOptions, type ImportResult, importPositives } from "./import-positives.ts";
 export { type IngestOptions, ingest } from "./ingest.ts";
 export { init } from "./init.ts";
@@ -40,9 +42,20 @@ export type { Failure, Ledger } from "./ledger.ts";
 export type { Method, ModelCard, TrainSettings } from "./model.ts";
 export { type ListedModel, listModels, useModel } from "./models.ts";
 export { type RefreshOptions, type RefreshResult, refresh } from "./refresh/refresh.ts";
+export { type ReportOptions, type ReportResult, report } from "./report/report.ts";
 export { type Ranked, type Ranking, type ScoreOptions, score } from "./score.ts";
 export { type SearchOptions, search } from "./search.ts";
 export { loadSettings, type Settings } from "./settings.ts";
 export { type Shown, type ShowOptions, show } from "./show.ts";
 export { type Status, type StatusOptions, status } from "./status.ts";
+export {
+  type AnalyseOptions,
+  analyseBudget,
+  analyseImpact,
+  analysePositives,
+  analyseRaters,
+  analyseRobustness,
+} from "./studies/analyse.ts";
+export type { BudgetOptions } from "./studies/budget.ts";
+export { drawSample, type SampleOptions, type SampleResult } from "./studies/sample.ts";
 export { type TrainOptions, train } from "./train.ts";

@@ -3,13 +3,19 @@ import { readParcel } from "../connectors/sources/read-parcel.ts";
 import { type PreparedRecord, prepareRecord } from "../connectors/store/document-rows.ts";
 import { LEGISLATION, type SourcedReading } from "../transforms/records.ts";
 
-export default function prepareParcels(parcels: readonly Parcel[]): SourcedReading<PreparedRecord>[] {
-  return parcels.flatMap((parcel) => {
+export default async function prepareParcels(
+  parcels: readonly Parcel[],
+): Promise<SourcedReading<PreparedRecord>[]> {
+  const prepared: SourcedReading<PreparedRecord>[] = [];
+  for (const parcel of parcels) {
     const collection = parcel.kind === "lines" ? parcel.collection : LEGISLATION;
-    return readParcel(parcel).map((reading) =>
-      reading.status === "read"
-        ? { status: "read", source: reading.source, record: prepareRecord(reading.record, collection) }
-        : reading,
-    );
-  });
+    for (const reading of await readParcel(parcel)) {
+      prepared.push(
+        reading.status === "read"
+          ? { status: "read", source: reading.source, record: prepareRecord(reading.record, collection) }
+          : reading,
+      );
+    }
+  }
+  return prepared;
 }

@@ -48,7 +48,12 @@ export const DEFAULT_MIN_AGE_MONTHS = 3;
 export const HARVESTED = "harvested";
 
 /** Evidence for a draft counts for the instrument that it became. */
-export function loadPositives(store: Store, collection: string, options: LabelOptions): Labels {
+export function loadPositives(
+  store: Store,
+  collection: string,
+  options: LabelOptions,
+  onlyRaters?: readonly string[],
+): Labels {
   const { labels = DEFAULT_LABEL_SET, minRaters = DEFAULT_MIN_RATERS, labelsWithinMonths } = options;
   const before = options.labelsBefore === undefined ? undefined : parseDay(options.labelsBefore);
   const all = evidenceIn(store, collection, labels).map((row) =>
@@ -71,7 +76,8 @@ export function loadPositives(store: Store, collection: string, options: LabelOp
   );
   const counting = timely.flatMap((row) => {
     const rater = row.rater === null ? null : identify(row.rater);
-    return rater === undefined ? [] : [{ ...row, rater, date: hasTimeLimit ? dayOf(row) : row.date }];
+    const isLeftOut = rater === undefined || (rater !== null && onlyRaters?.includes(rater) === false);
+    return isLeftOut ? [] : [{ ...row, rater, date: hasTimeLimit ? dayOf(row) : row.date }];
   });
 
   const isHarvested = all.some(({ source }) => source === WEB_SOURCE);

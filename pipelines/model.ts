@@ -1,4 +1,6 @@
 /** A trained model: an encoder and a learner, and the card that describes them. */
+
+import type { ImpactCell } from "../models/impact.ts";
 import type { Metrics } from "../models/metrics.ts";
 import { type Ranker, rankerContributions, rankerScores } from "../models/ranker.ts";
 import {
@@ -7,18 +9,23 @@ import {
   twoStepContributions,
   voteShares,
 } from "../models/two-step.ts";
-import { columnName, type Encoder, encode, type FeatureSet } from "../transforms/encoder.ts";
+import { columnName, type Encoder, encode } from "../transforms/encoder.ts";
+import type { FeatureContext } from "../transforms/features.ts";
 import type { Effect } from "../transforms/reasons.ts";
 import type { LemmatisedDocument, View } from "../transforms/records.ts";
-import type { Design } from "../transforms/sparse.ts";
+import type { Design, FeatureSet } from "../transforms/sparse.ts";
+import type { Study } from "../transforms/study.ts";
 import { counted, percent } from "../transforms/text.ts";
 import { VERSIONS, type Versions } from "../transforms/versions.ts";
+import { type ImpactModel, impactEffects, impactScores } from "./impact/model.ts";
 import type { LeftOut } from "./population.ts";
 
 export type Learner = Ranker | TwoStep;
-export type Method = Learner["method"];
+export type Method = Learner["method"] | "impact";
+export type Model = PuModel | ImpactModel;
 
-export interface Model {
+/** Learned from positive and unlabelled examples. */
+export interface PuModel {
   encoder: Encoder;
   learner: Learner;
 }
@@ -73,6 +80,8 @@ export interface ModelCard {
   notes: string[];
   /** What the positives were, where the name of a label set would not say. */
   labelledBy?: string;
+  /** For `impact`: the cell that was kept, and the whole grid. */
+  impact?: ImpactCell & { study: Study };
 }
 
 /** What a reader of the digest should know of its model. */
@@ -85,28 +94,38 @@ export function describeModel({ name, settings, metrics, labelledBy, versions }:
   return `${origin} On ${settings.test}, which it never saw, it found ${percent(recall)} of such positives by flagging ${percent(flagged)} of instruments (AUC ${auc.toFixed(2)}).`;
 }
 
+/** The tables and medians that it was fitted with. The impact model needs none. */
+export function contextOf(model: Model | undefined): FeatureContext | undefined {
+  return model && "learner" in model ? model.encoder.context : undefined;
+}
+
 export function scoreDesign(learner: Learner, design: Design): Float64Array {
   return learner.method === "ranker" ? rankerScores(learner, design) : voteShares(learner, design);
 }
 
-export function scoresOf(
-  { encoder, learner }: Model,
-  documents: readonly LemmatisedDocument[],
-): Float64Array {
-  return scoreDesign(learner, encode(encoder, documents));
+export function scoresOf(model: Model, documents: readonly LemmatisedDocument[]): Float64Array {
+  return "learner" in model
+    ? scoreDesign(model.learner, encode(model.encoder, documents))
+    : impactScores(model, documents);
 }
 
 /** For each document, every feature that it shares with the model, the strongest first. */
-export function effectsOf({ encoder, learner }: Model, documents: readonly LemmatisedDocument[]): Effect[][] {
+export function effectsOf(model: Model, documents: readonly LemmatisedDocument[]): Effect[][] {
+  return ("learner" in model ? puEffects(model, documents) : impactEffects(model, documents)).map((effects) =>
+    effects.filter(({ effect }) => effect !== 0).sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect)),
+  );
+}
+
+function puEffects({ encoder, learner }: PuModel, documents: readonly LemmatisedDocument[]): Effect[][] {
   const design = encode(encoder, documents);
   const rows =
     learner.method === "ranker"
       ? rankerContributions(learner, design)
       : twoStepContributions(learner, design);
   return rows.map((contributions) =>
-    contributions
-      .filter(({ effect }) => effect !== 0)
-      .map(({ block, column, effect }) => ({ feature: columnName(encoder, block, column), effect }))
-      .sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect)),
+    contributions.map(({ block, column, effect }) => ({
+      feature: columnName(encoder, block, column),
+      effect,
+    })),
   );
 }

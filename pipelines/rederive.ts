@@ -1,7 +1,7 @@
 /** Derives again whatever an older or newer transform made, so that nothing stale is served. */
 import { existsSync } from "node:fs";
 import { checksumOf } from "../connectors/checksums.ts";
-import { readXml } from "../connectors/sources/read-parcel.ts";
+import { readDocument } from "../connectors/sources/read-parcel.ts";
 import { downloadsIn } from "../connectors/store/downloads.ts";
 import { dropScores } from "../connectors/store/models.ts";
 import { remergeAll } from "../connectors/store/records.ts";
@@ -34,7 +34,7 @@ async function reread(store: Store, run: number, reporter?: Reporter): Promise<v
       run,
       ledger,
       path,
-      [readXml(body)].flat().map((reading) => datedNoEarlierThan(reading, modified)),
+      [await readDocument(body, path)].flat().map((reading) => datedNoEarlierThan(reading, modified)),
     );
   }
   const files = sourcesIn(store).filter(({ command }) => command === "ingest");

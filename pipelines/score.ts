@@ -1,4 +1,5 @@
 import { documentById, documentsIn } from "../connectors/store/documents.ts";
+import type { Store } from "../connectors/store/store.ts";
 import { replacements } from "../connectors/store/successions.ts";
 import { withdrawalsIn } from "../connectors/store/withdrawals.ts";
 import { parsePeriod } from "../transforms/period.ts";
@@ -6,7 +7,7 @@ import { reasonsIn } from "../transforms/reasons.ts";
 import { compareText } from "../transforms/text.ts";
 import { type CollectionOptions, chooseCollection, reading } from "./job.ts";
 import { effectsOf } from "./model.ts";
-import { chooseScorer, whyUnscored } from "./scorer.ts";
+import { chooseScorer, type Scorer, whyUnscored } from "./scorer.ts";
 import { emptyPeriod } from "./training-data.ts";
 
 export interface ScoreOptions extends CollectionOptions {
@@ -36,46 +37,49 @@ export interface Ranking {
   unscored: { id: string; title: string | null; reason: string }[];
 }
 
-export async function score(options: ScoreOptions = {}): Promise<Ranking> {
-  const period = options.years === undefined ? undefined : parsePeriod(options.years);
+export function score(options: ScoreOptions = {}): Promise<Ranking> {
   return reading(options, (store) => {
     const collection = chooseCollection(store, options);
-    const scorer = chooseScorer(store, collection, options.model);
-    const { card } = scorer;
-    const withdrawals = withdrawalsIn(store, collection);
-    const replaced = replacements(store, collection);
-    const documents = documentsIn(store, collection, period).filter(
-      ({ id }) => !replaced.has(id) && !withdrawals.has(id),
-    );
-    if (documents.length === 0) throw new Error(emptyPeriod(store, collection, period ?? null));
-
-    const scorable = documents.filter((document) => !whyUnscored(document, card));
-    const scores = scorer.scores(scorable);
-    const top = scorable
-      .map((document, row) => ({ document, score: scores[row] }))
-      .sort((a, b) => b.score - a.score || compareText(a.document.id, b.document.id))
-      .slice(0, options.limit);
-    const effects = options.reasons
-      ? effectsOf(
-          scorer.model(),
-          top.map(({ document }) => document),
-        )
-      : undefined;
-    return {
-      model: card.name,
-      scored: scores.length,
-      significant: scores.filter((score) => score >= card.cutoff).length,
-      ranked: top.map(({ document, score }, row) => ({
-        id: document.id,
-        title: document.facts.title ?? null,
-        score,
-        significant: score >= card.cutoff,
-        reasons: effects && reasonsIn(effects[row], documentById(store, collection, document.id) ?? document),
-      })),
-      unscored: documents.flatMap((document) => {
-        const reason = whyUnscored(document, card);
-        return reason ? { id: document.id, title: document.facts.title ?? null, reason } : [];
-      }),
-    };
+    return rank(store, collection, chooseScorer(store, collection, options.model), options);
   });
+}
+
+export function rank(store: Store, collection: string, scorer: Scorer, options: ScoreOptions): Ranking {
+  const period = options.years === undefined ? undefined : parsePeriod(options.years);
+  const { card } = scorer;
+  const withdrawals = withdrawalsIn(store, collection);
+  const replaced = replacements(store, collection);
+  const documents = documentsIn(store, collection, period).filter(
+    ({ id }) => !replaced.has(id) && !withdrawals.has(id),
+  );
+  if (documents.length === 0) throw new Error(emptyPeriod(store, collection, period ?? null));
+
+  const scorable = documents.filter((document) => !whyUnscored(document, card));
+  const scores = scorer.scores(scorable);
+  const top = scorable
+    .map((document, row) => ({ document, score: scores[row] }))
+    .sort((a, b) => b.score - a.score || compareText(a.document.id, b.document.id))
+    .slice(0, options.limit);
+  const effects = options.reasons
+    ? effectsOf(
+        scorer.model(),
+        top.map(({ document }) => document),
+      )
+    : undefined;
+  return {
+    model: card.name,
+    scored: scores.length,
+    significant: scores.filter((score) => score >= card.cutoff).length,
+    ranked: top.map(({ document, score }, row) => ({
+      id: document.id,
+      title: document.facts.title ?? null,
+      score,
+      significant: score >= card.cutoff,
+      reasons: effects && reasonsIn(effects[row], documentById(store, collection, document.id) ?? document),
+    })),
+    unscored: documents.flatMap((document) => {
+      const reason = whyUnscored(document, card);
+      return reason ? { id: document.id, title: document.facts.title ?? null, reason } : [];
+    }),
+  };
 }

@@ -56,6 +56,7 @@ function schemaFor(folder: string): z.ZodType<Settings> {
     timeoutSeconds: z.coerce.number().positive(),
     backfill: z.coerce.string(),
     listingsOnly: flag,
+    memoranda: flag,
     maxRequests: count,
     maxMinutes: z.coerce.number().positive(),
     maxRetries: count,

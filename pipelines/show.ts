@@ -7,6 +7,7 @@ import { featureReader } from "../transforms/features.ts";
 import { linkTo } from "../transforms/identity.ts";
 import { type Document, FACT_FIELDS, type Facts, type Features } from "../transforms/records.ts";
 import { type CollectionOptions, chooseCollection, reading, requireDocument } from "./job.ts";
+import { contextOf } from "./model.ts";
 import { contextFor } from "./population.ts";
 import { scorersFor, whyUnscored } from "./scorer.ts";
 
@@ -42,7 +43,7 @@ export function show(reference: string, options: ShowOptions = {}): Promise<Show
     const scorers = scorersFor(store, collection);
     // Length and inferred topics are relative to a training period, so they need a model.
     const fitted =
-      view === "full" ? scorers.find(({ card }) => card.view === "full")?.model().encoder.context : undefined;
+      view === "full" ? contextOf(scorers.find(({ card }) => card.view === "full")?.model()) : undefined;
     const context = fitted ?? (await contextFor([], view ?? "listing", options.actTopics));
     return {
       id,

@@ -14,13 +14,20 @@ import { DEFAULT_MIN_RATERS, type Positives } from "../transforms/positives.ts";
 import type { View } from "../transforms/records.ts";
 import { counted } from "../transforms/text.ts";
 import { VERSIONS } from "../transforms/versions.ts";
-import { RECIPES } from "./fit.ts";
+import { recipeFor } from "./fit.ts";
 import { type CollectionOptions, chooseCollection, writing } from "./job.ts";
-import { type Model, type ModelCard, scoreDesign, scoresOf, type TrainSettings } from "./model.ts";
+import {
+  type Method,
+  type Model,
+  type ModelCard,
+  scoreDesign,
+  scoresOf,
+  type TrainSettings,
+} from "./model.ts";
 import { digestModelName } from "./models.ts";
 import { defaultThreads } from "./pool.ts";
 import { STARTER } from "./scorer.ts";
-import { checksumOfTraining, loadTrainingData, type TrainingData } from "./training-data.ts";
+import { checksumOfTraining, loadTrainingData, positivesByYear, type TrainingData } from "./training-data.ts";
 
 export interface TrainOptions extends CollectionOptions, Partial<TrainSettings> {
   /** Default: the method and a checksum of the model, so that equal models get equal names. */
@@ -30,6 +37,8 @@ export interface TrainOptions extends CollectionOptions, Partial<TrainSettings> 
   /** A table of Acts and their topics, laid over the one that ships. */
   actTopics?: string;
   threads?: number;
+  /** Learn from these raters alone, by their IDs. The test still counts every rater. */
+  onlyRaters?: string[];
 }
 
 export interface Trained {
@@ -41,6 +50,7 @@ export interface Trained {
   scores: [number, number][];
 }
 
+const METHODS: readonly Method[] = ["ranker", "rocchio-svm", "impact"];
 const ENSEMBLE_SIZE = 100;
 const MIN_UNLABELLED = 2;
 
@@ -69,7 +79,9 @@ export function storeTrained(store: Store, run: number, { card, body, scores }: 
 
 export async function trainOn(store: Store, collection: string, options: TrainOptions): Promise<Trained> {
   const settings = settingsOf(options);
-  const recipe = RECIPES[settings.method];
+  if (settings.method === "impact")
+    return (await import("./impact/train.ts")).trainImpact(store, collection, settings, options);
+  const recipe = recipeFor(settings.method);
   const data = await loadTrainingData(store, collection, settings, options);
   const { view, positives, train, test } = data;
   settings.train = data.period && formatPeriod(data.period);
@@ -115,7 +127,10 @@ export async function trainOn(store: Store, collection: string, options: TrainOp
     columns,
     cutoff,
     leftOut: data.leftOut,
-    positivesByYear: positivesByYear(data),
+    positivesByYear: [
+      ...positivesByYear("train", train, positives.ids),
+      ...positivesByYear("test", test, data.testPositives.ids),
+    ],
     metrics: {
       train: evaluate(trainScores, positive, cutoff),
       heldOut: heldOutScores && evaluate(heldOutScores, positive, cutoff),
@@ -139,15 +154,15 @@ export function encodeTraining(
   const without = distinct([...settings.without, ...positives.signals]);
   return fitEncoder(
     train,
-    { ...RECIPES[settings.method].terms, view, featureSet: settings.features, without },
+    { ...recipeFor(settings.method).terms, view, featureSet: settings.features, without },
     context,
   );
 }
 
 export function settingsOf(options: TrainOptions): TrainSettings {
   const method = options.method ?? "ranker";
-  if (!Object.hasOwn(RECIPES, method))
-    throw new UsageError(`There is no method "${method}". Use ${Object.keys(RECIPES).join(" or ")}.`);
+  if (!METHODS.includes(method))
+    throw new UsageError(`There is no method "${method}". Use ${METHODS.join(", ")}.`);
   return {
     method,
     train: options.train ?? null,
@@ -200,18 +215,4 @@ function labelNotes(
     ...notes,
     ...signals.map((signal) => `The feature ${signal} is left out, because the labels come from it.`),
   ];
-}
-
-function positivesByYear(data: TrainingData): ModelCard["positivesByYear"] {
-  const tallies: ModelCard["positivesByYear"] = [];
-  for (const period of ["train", "test"] as const) {
-    for (const { id, year } of data[period]) {
-      if (tallies.at(-1)?.year !== year || tallies.at(-1)?.period !== period)
-        tallies.push({ year, period, rows: 0, positives: 0 });
-      const tally = tallies[tallies.length - 1];
-      tally.rows++;
-      if ((period === "train" ? data.positives : data.testPositives).ids.has(id)) tally.positives++;
-    }
-  }
-  return tallies;
 }

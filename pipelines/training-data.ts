@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import { documentById, documentsIn, holdingsOf, type StoredDocument } from "../connectors/store/documents.ts";
 import type { Store } from "../connectors/store/store.ts";
+import { groupedBy } from "../transforms/collections.ts";
 import { addDays } from "../transforms/dates.ts";
 import { textOf } from "../transforms/encoder.ts";
 import { UsageError } from "../transforms/errors.ts";
@@ -11,7 +12,7 @@ import { formatPeriod, overlap, type Period, parsePeriod } from "../transforms/p
 import type { View } from "../transforms/records.ts";
 import { counted } from "../transforms/text.ts";
 import { type Labels, loadPositives } from "./labels.ts";
-import type { TrainSettings } from "./model.ts";
+import type { ModelCard, TrainSettings } from "./model.ts";
 import {
   appendixDrops,
   contextFor,
@@ -41,16 +42,10 @@ export async function loadTrainingData(
   store: Store,
   collection: string,
   settings: TrainSettings,
-  options: { view?: View; actTopics?: string; allowsUnlabelled?: boolean },
+  options: { view?: View; actTopics?: string; allowsUnlabelled?: boolean; onlyRaters?: string[] },
 ): Promise<TrainingData> {
-  const testPeriod = settings.test === null ? null : parsePeriod(settings.test);
-  const given = settings.train === null ? null : parsePeriod(settings.train);
-  if (given && testPeriod && overlap(given, testPeriod)) {
-    throw new UsageError(
-      `The training period ${settings.train} and the test period ${settings.test} overlap. Test on later ones.`,
-    );
-  }
-  const positives = loadPositives(store, collection, settings);
+  const { train: given, test: testPeriod } = periodsOf(settings);
+  const positives = loadPositives(store, collection, settings, options.onlyRaters);
   const isUnlabelled = positives.ids.size === 0;
   if (isUnlabelled && !options.allowsUnlabelled) throw new Error(noPositives(positives, settings));
   const years =
@@ -61,7 +56,7 @@ export async function loadTrainingData(
 
   const inPeriod = documentsIn(store, collection, period ?? undefined);
   const testPositives =
-    testPeriod && settings.labelsBefore
+    testPeriod && (settings.labelsBefore || options.onlyRaters)
       ? loadPositives(store, collection, { ...settings, labelsBefore: undefined })
       : positives;
   const outside = outsidePopulation(store, collection, settings.types);
@@ -99,6 +94,31 @@ export async function loadTrainingData(
     test: test.kept,
     leftOut: [...train.leftOut, ...test.leftOut],
   };
+}
+
+export function periodsOf(settings: TrainSettings): Record<LeftOut["period"], Period | null> {
+  const [train, test] = [settings.train, settings.test].map((text) =>
+    text === null ? null : parsePeriod(text),
+  );
+  if (train && test && overlap(train, test)) {
+    throw new UsageError(
+      `The training period ${settings.train} and the test period ${settings.test} overlap. Test on later ones.`,
+    );
+  }
+  return { train, test };
+}
+
+export function positivesByYear(
+  period: LeftOut["period"],
+  documents: readonly StoredDocument[],
+  positives: ReadonlySet<string>,
+): ModelCard["positivesByYear"] {
+  return [...groupedBy(documents, ({ year }) => year)].map(([year, rows]) => ({
+    year,
+    period,
+    rows: rows.length,
+    positives: rows.filter(({ id }) => positives.has(id)).length,
+  }));
 }
 
 /** Names the training rows and their labels as a learner sees them, whatever store they are in. */
@@ -145,7 +165,7 @@ function yearsHeld(store: Store, collection: string): number[] {
 }
 
 /** Years before the first positive or after the last were never labelled, and would only pass for negatives. */
-function spanBefore(years: readonly number[], test: Period | null): Period | null {
+export function spanBefore(years: readonly number[], test: Period | null): Period | null {
   if (years.length === 0 && !test) return null;
   const [from, last] = [Math.min(...new Set(years)), Math.max(...new Set(years))];
   const before: Period | undefined =

@@ -3,9 +3,7 @@ import { type CategoryColumn, encodeCategories, fitCategories } from "./categori
 import { type FeatureContext, featureReader } from "./features.ts";
 import { fitTerms, type TermChoice, termAt, termCounter, type Vocabulary } from "./ngrams.ts";
 import { type Document, type Features, hasView, type LemmatisedDocument, type View } from "./records.ts";
-import type { Design, SparseMatrix } from "./sparse.ts";
-
-export type FeatureSet = "text" | "categories" | "both";
+import type { Design, FeatureSet, SparseMatrix } from "./sparse.ts";
 
 export interface EncoderSettings extends TermChoice {
   view: View;

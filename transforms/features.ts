@@ -15,6 +15,8 @@ export interface FeatureContext extends ReferenceTables {
   medianWords: number | null;
 }
 
+type Flag = "amendment" | "commencement" | "revocation" | "transitional" | "transitory";
+
 /** Enough for the listing view, which needs no tables. */
 export const NO_CONTEXT: FeatureContext = { clusters: [], actTopics: {}, medianWords: null };
 
@@ -75,15 +77,11 @@ export function subjectsOf({ subjects = [] }: KnownFacts): string[] {
   ).sort();
 }
 
-function listingFeatures({ type, facts }: Document): Features {
-  const subject: Features = facts.subjects ? { subject: subjectsOf(facts) } : {};
-  if (!facts.title) return subject;
-  const title = facts.title.replace(PART_OF_AN_ACT_NAME, "Act").toLowerCase();
+export function kindOf(fullTitle: string): Record<"type", string> & Record<Flag, boolean> {
+  const title = ownWords(fullTitle);
   const kind = title.match(KIND)?.at(-1)?.replace(/s$/, "") ?? "";
   return {
     type: KINDS_KEPT[kind] ?? "other",
-    location: locationOf(NATION_OF_TYPE[type ?? ""], title, facts.subjects ?? []),
-    ...subject,
     amendment: /\bamend(?:ments?|ing)\b/.test(title),
     commencement: /\bcommencement\b|\bappointed days?\b/.test(title),
     revocation: /\brevocations?\b/.test(title),
@@ -92,15 +90,33 @@ function listingFeatures({ type, facts }: Document): Features {
   };
 }
 
-/** The recorded extent is no guide: editors add it later, and it is often wider than the application. */
-function locationOf(ownNation: string | undefined, title: string, headings: readonly string[]): string {
-  const inHeadings = headings.flatMap((heading) => NATIONS_IN_HEADING.exec(heading)?.[1] ?? []);
-  const named = (ownNation ?? NATIONS_IN_TITLE.exec(title)?.[1] ?? inHeadings.join(" ")).toLowerCase();
+/**
+ * The nations that it applies to; none where it applies across the UK.
+ * The recorded extent is no guide: editors add it later, and it is often wider than the application.
+ */
+export function nationsOf({ type, facts: { title = "", subjects = [] } }: Document): string[] {
+  const inHeadings = subjects.flatMap((heading) => NATIONS_IN_HEADING.exec(heading)?.[1] ?? []);
+  const named =
+    NATION_OF_TYPE[type ?? ""] ?? NATIONS_IN_TITLE.exec(ownWords(title))?.[1] ?? inHeadings.join(" ");
   const nations = distinct(
-    named.replace("great britain", "england wales scotland").match(/england|wales|scotland|ireland/g) ?? [],
+    named
+      .toLowerCase()
+      .replace("great britain", "england wales scotland")
+      .match(/england|wales|scotland|northern ireland/g) ?? [],
   );
-  if (nations.length === 0 || nations.length === 4) return "uk";
-  return nations.length === 1 ? "one" : "several";
+  return nations.length === 4 ? [] : nations;
+}
+
+function listingFeatures(document: Document): Features {
+  const { facts } = document;
+  const subject: Features = facts.subjects ? { subject: subjectsOf(facts) } : {};
+  if (!facts.title) return subject;
+  const { type, ...flags } = kindOf(facts.title);
+  return { type, location: ["uk", "one"][nationsOf(document).length] ?? "several", ...subject, ...flags };
+}
+
+function ownWords(title: string): string {
+  return title.replace(PART_OF_AN_ACT_NAME, "Act").toLowerCase();
 }
 
 function isHindsight({ stage }: ImpactAssessment): boolean {

@@ -13,6 +13,7 @@ import {
 import { compareText } from "./text.ts";
 
 const DEPTH: Readonly<Record<Form, number>> = {
+  memorandum: -1,
   translation: 0,
   log: 1,
   "pdf-only": 2,

@@ -16,7 +16,7 @@ const EMPTY_WORDS: ReadonlySet<string> = new Set(
   to under up when where which who will with`.split(/\s+/),
 );
 /** So many instruments share these that they are given only when nothing else is left. */
-const COMMONPLACE = /^(?:type: |location: |topic: unknown|laidBeforeParliament|memorandum)/;
+const COMMONPLACE = /^(?:type: |location: |topic: unknown|laidBeforeParliament|memorandum$|age$)/;
 const PLAIN_NAMES: ReadonlyMap<string, string> = new Map(
   Object.entries({
     long: "longer than most",

@@ -33,6 +33,8 @@ export interface Facts {
   words: number;
   laidBeforeParliament: boolean;
   memoranda: string[];
+  /** The Impact section of its memorandum; empty where that has none. */
+  impact: string;
   impactAssessments: ImpactAssessment[];
   /** False while the instrument is published only as a PDF. */
   hasXml: boolean;
@@ -54,6 +56,7 @@ export const FACT_FIELDS: readonly (keyof Facts)[] = [
   "words",
   "laidBeforeParliament",
   "memoranda",
+  "impact",
   "impactAssessments",
   "hasXml",
 ];
@@ -63,7 +66,15 @@ export type KnownFacts = Partial<Facts>;
 
 /** What kind of thing a record was read from. */
 export type Form =
-  "log" | "translation" | "listing" | "pdf-only" | "metadata" | "contents" | "fragment" | "whole";
+  | "memorandum"
+  | "log"
+  | "translation"
+  | "listing"
+  | "pdf-only"
+  | "metadata"
+  | "contents"
+  | "fragment"
+  | "whole";
 
 /** What one source says of one instrument. */
 export interface InstrumentRecord {

@@ -22,6 +22,10 @@ export function allocate(rows: number, columns: number, entries: number): Sparse
   };
 }
 
+export function denseColumn(values: Float32Array): SparseMatrix {
+  return { ...allocate(values.length, 1, values.length), starts: rowsWhere(values.length + 1), values };
+}
+
 /** Gives back the room that `allocate` reserved and the rows did not use. */
 export function trimmed(matrix: SparseMatrix): SparseMatrix {
   const entries = matrix.starts[matrix.rows];
@@ -127,3 +131,5 @@ export interface Design {
   title: SparseMatrix;
   categories: SparseMatrix;
 }
+
+export type FeatureSet = "text" | "categories" | "both";

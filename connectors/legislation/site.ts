@@ -97,6 +97,16 @@ export class LegislationSite {
     return downloadOf(path, response);
   }
 
+  /** Only the path of the address is used, so a link in the XML cannot lead away from the site. */
+  async memorandum(address: string): Promise<Download | undefined> {
+    const given = new URL(address, PUBLISHER).pathname.replace(/^\/+/, "");
+    const path = /\.\w+$/.test(given) ? given : `${given.replace(/\/contents$/, "")}/data.akn`;
+    const response = await this.#get(`./${path}`);
+    if (response.status === 404 || response.status === 410) return undefined;
+    if (response.status !== 200 || isFirewallPage(response)) throw errorFor(response);
+    return downloadOf(path, response);
+  }
+
   /** A rejected client is told that everything is missing, so this asks for instruments known to exist. */
   async confirmNotRefused(knownIds: readonly string[]): Promise<void> {
     for (const [index, id] of knownIds.entries()) {

@@ -18,13 +18,15 @@ import {
 import { zipEntries } from "./zip.ts";
 
 const ZIP = /\.zip$/i;
-const XML = /\.(?:xml|feed|atom)(?:\.gz)?$/i;
+/** Of PDFs, an instrument's own, such as `uksi_20130572_en.pdf`, is no memorandum and is not opened. */
+const DOCUMENT = /\.(?:xml|akn|feed|atom)(?:\.gz)?$|\.docx$|(?<!(?:si|sr|ia)_\d+_\w+)\.pdf$/i;
 const JSON_LINES = /\.(?:jsonl|ndjson)(?:\.gz)?$/i;
 const JSON_OF_ANY_KIND = /\.(?:jsonl|ndjson|json)(?:\.gz)?$/i;
 /** Hidden files, among them the `._name.xml` shadows that macOS leaves in archives. */
 const HIDDEN = /(?:^|[/\\])\.[^/\\]*$/;
-const STRAY = "not an XML or JSON Lines file";
+const STRAY = "not XML, JSON Lines or a memorandum";
 
+export const PDF_OR_DOCX: RegExp = /\.(?:pdf|docx)$/i;
 export const GZIPPED: RegExp = /\.gz$/i;
 
 export interface DiscoverOptions {
@@ -45,7 +47,7 @@ export async function* discover(
   async function* inPath(origin: Origin): AsyncGenerator<Parcel> {
     const { source: path, named } = origin;
     const stats = statSync(path);
-    const isReadable = stats.isFile() && [ZIP, XML, JSON_LINES].some((ending) => ending.test(path));
+    const isReadable = stats.isFile() && [ZIP, DOCUMENT, JSON_LINES].some((ending) => ending.test(path));
     if (!named && (HIDDEN.test(path) || !(isReadable || stats.isDirectory())))
       return yield irrelevant(origin, STRAY);
     if (stats.isDirectory()) return yield* inFolder(path, named);
@@ -73,7 +75,7 @@ export async function* discover(
       yield* guarded(
         { source: `${archive.source}!${name}`, named: false },
         async function* (origin): AsyncGenerator<Parcel> {
-          if (HIDDEN.test(name) || !(XML.test(name) || JSON_LINES.test(name)))
+          if (HIDDEN.test(name) || !(DOCUMENT.test(name) || JSON_LINES.test(name)))
             yield irrelevant(origin, STRAY);
           else if (JSON_LINES.test(name)) yield* inLines(origin, await stream(), name);
           else

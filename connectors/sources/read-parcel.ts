@@ -4,16 +4,17 @@ import { gunzipSync } from "node:zlib";
 import { parseFeed, readListingEntry } from "../../transforms/atom.ts";
 import { readClml } from "../../transforms/clml.ts";
 import { readRow } from "../../transforms/json-rows.ts";
+import { readAkomaNtoso, readMemorandum } from "../../transforms/memoranda.ts";
 import type { InstrumentRecord, Reading, SourcedReading, SourceRecord } from "../../transforms/records.ts";
 import { rootName } from "../../transforms/xml/tree.ts";
 import { causeOf } from "../files.ts";
-import { GZIPPED } from "./discover.ts";
+import { GZIPPED, PDF_OR_DOCX } from "./discover.ts";
 import { parseLines } from "./json-lines.ts";
 import { MAX_DOCUMENT_BYTES, type Parcel } from "./parcels.ts";
 import { unpack } from "./zip.ts";
 
 /** Everything in a parcel. It never throws: trouble is a failed reading. */
-export function readParcel(parcel: Parcel): SourcedReading<SourceRecord>[] {
+export async function readParcel(parcel: Parcel): Promise<SourcedReading<SourceRecord>[]> {
   const { source } = parcel;
   if (parcel.kind === "settled") return [{ ...parcel.reading, source }];
   if (parcel.kind === "lines") {
@@ -29,7 +30,7 @@ export function readParcel(parcel: Parcel): SourcedReading<SourceRecord>[] {
   try {
     const stored = parcel.kind === "file" ? readFileSync(source) : unpack(parcel.member, parcel.size);
     const bytes = GZIPPED.test(source) ? gunzipSync(stored, { maxOutputLength: MAX_DOCUMENT_BYTES }) : stored;
-    const result = readXml(bytes);
+    const result = await readDocument(bytes, source);
     if (Array.isArray(result)) return result.map((reading) => ({ ...reading, source }));
     return [
       result.status === "skipped" && parcel.named
@@ -42,8 +43,16 @@ export function readParcel(parcel: Parcel): SourcedReading<SourceRecord>[] {
 }
 
 /** A list for a listing; otherwise the one verdict on the whole file. */
-export function readXml(bytes: Buffer): Reading<InstrumentRecord> | Reading<InstrumentRecord>[] {
+export async function readDocument(
+  bytes: Buffer,
+  name: string,
+): Promise<Reading<InstrumentRecord> | Reading<InstrumentRecord>[]> {
+  if (PDF_OR_DOCX.test(name)) {
+    const { textOfDocument } = await import("../documents.ts");
+    return readMemorandum(await textOfDocument({ bytes, name }), name);
+  }
   const root = rootName(bytes);
+  if (root === "akomaNtoso") return readAkomaNtoso(bytes.toString());
   if (root === undefined) {
     const reason =
       bytes.toString("latin1", 0, 4096).trim() === ""

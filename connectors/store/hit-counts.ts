@@ -38,3 +38,21 @@ export function hitCountsFor(store: Store, id: string): HitCount[] {
     )
     .map(({ bound, ...count }) => ({ ...count, isLowerBound: bound === 1 }));
 }
+
+/** By variant and id, the count added last; and the latest day of counting among those. */
+export function latestHitCounts(
+  store: Store,
+  variants: readonly string[],
+): { counts: Map<string, Map<string, number>>; date?: string } {
+  const counts = new Map<string, Map<string, number>>();
+  let date: string | undefined;
+  for (const variant of variants) {
+    const rows = store.all<{ id: string; hits: number; date: string }>(
+      "SELECT id, hits, date, max(run) FROM hit_counts WHERE variant = ? GROUP BY id",
+      variant,
+    );
+    if (rows.length > 0) counts.set(variant, new Map(rows.map(({ id, hits }) => [id, hits])));
+    for (const row of rows) if (!date || row.date > date) date = row.date;
+  }
+  return { counts, date };
+}

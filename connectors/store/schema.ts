@@ -194,6 +194,20 @@ export const MIGRATIONS: readonly string[] = [
   );
   CREATE INDEX wanted_in_order ON wanted (cause, year DESC, score DESC, id);
 
+  CREATE TABLE memorandum_retries (
+    id TEXT PRIMARY KEY,
+    attempts INTEGER NOT NULL,
+    due TEXT NOT NULL
+  );
+
+  CREATE TABLE studies (
+    name TEXT NOT NULL,
+    model TEXT NOT NULL,
+    run INTEGER NOT NULL,
+    body TEXT NOT NULL,
+    PRIMARY KEY (name, model)
+  );
+
   CREATE TABLE downloads (
     key INTEGER PRIMARY KEY,
     path TEXT NOT NULL,

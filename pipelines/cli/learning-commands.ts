@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { DemoOptions, ExplainOptions, JobOptions, ScoreOptions, TrainOptions } from "../index.ts";
 import { action } from "./action.ts";
+import { paragraphs } from "./layout.ts";
 import {
   cardText,
   demoText,
@@ -10,6 +11,7 @@ import {
   unscoredLines,
 } from "./learning-text.ts";
 import { shared, withTrainingOptions } from "./options.ts";
+import { studyText } from "./study-text.ts";
 
 const ROWS_ON_A_SCREEN = 20;
 
@@ -22,7 +24,7 @@ export function addLearningCommands(program: Command): void {
     .action(
       action<TrainOptions>(async (options) => {
         const card = await (await import("../train.ts")).train(options);
-        return { json: card, text: cardText(card) };
+        return { json: card, text: paragraphs(cardText(card), card.impact && studyText(card.impact.study)) };
       }),
     );
 

@@ -160,6 +160,7 @@ export function demoText({
   model,
   ranking,
   explanation,
+  page,
 }: Demo): string {
   return paragraphs(
     notice,
@@ -171,5 +172,6 @@ export function demoText({
     `── explain\n${explanationText(explanation)}`,
     `── score\n${rankingText(ranking)}`,
     `Go on from here with: npx sigleg --db ${db} status`,
+    `── report\nOpen ${page} in a browser.`,
   );
 }

@@ -25,6 +25,7 @@ export function addMonitoringCommands(program: Command): void {
       "for new texts and backfill (default: all new texts, and 200 for backfill)",
       wholeNumber(0),
     )
+    .option("--memoranda", "also fetch Explanatory Memoranda, for the impact model")
     .option("--max-minutes <n>", "stop fetching texts and listings after this long", nonNegativeNumber)
     .option("--max-retries <n>", "requests for pending instruments (default: 20)", wholeNumber(0))
     .option("--digest-dir <dir>", "where the digest's files go (default: beside the store)")

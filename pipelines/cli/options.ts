@@ -96,7 +96,11 @@ export const shared: Readonly<Record<SharedOption, () => Option>> = {
 export function withTrainingOptions(command: Command): Command {
   return withLabelOptions(command)
     .addOption(
-      new Option("--method <method>", "the learner (default: ranker)").choices(["ranker", "rocchio-svm"]),
+      new Option("--method <method>", "the learner (default: ranker)").choices([
+        "ranker",
+        "rocchio-svm",
+        "impact",
+      ]),
     )
     .option(
       "--train <period>",

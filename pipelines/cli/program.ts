@@ -6,6 +6,7 @@ import { addLabelCommands } from "./label-commands.ts";
 import { addLearningCommands } from "./learning-commands.ts";
 import { addMonitoringCommands } from "./monitoring-commands.ts";
 import { addStoreCommands } from "./store-commands.ts";
+import { addStudyCommands } from "./study-commands.ts";
 
 /** Each command imports its job only when it runs, so that `--help` and quick questions stay quick. */
 export function program(): Command {
@@ -22,6 +23,7 @@ export function program(): Command {
   addStoreCommands(sigleg);
   addLabelCommands(sigleg);
   addLearningCommands(sigleg);
+  addStudyCommands(sigleg);
   addDatasetCommands(sigleg);
   return sigleg;
 }

@@ -31,6 +31,8 @@ export interface RefreshOptions extends HarvestOptions {
   /** Years to fill from listings and then from full XML. Later runs carry on unasked. */
   backfill?: string;
   listingsOnly?: boolean;
+  /** Also fetch Explanatory Memoranda, within the backfill's budget. */
+  memoranda?: boolean;
   /** Requests for new texts and backfill together. Default: no limit on new texts, and 200 for backfill. */
   maxRequests?: number;
   /** After this long, nothing more is fetched but the log. */
@@ -117,6 +119,7 @@ export async function refresh(options: RefreshOptions = {}): Promise<RefreshResu
         const hasRoom = budget(job, leftForBackfill, deadline);
         await readListings(job, hasRoom);
         await fetchTexts(job, "backfill", hasRoom);
+        if (options.memoranda) await (await import("./memoranda.ts")).fetchMemoranda(job, hasRoom);
         const isHarvesting = options.crawl || options.search || options.savedPages?.length;
         const harvest = isHarvesting
           ? await (await import("../harvest/harvest.ts")).harvestInto(store, run, options)

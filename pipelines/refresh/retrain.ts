@@ -45,6 +45,8 @@ async function challenge(
     tookOver: false,
     account: `${holder.card.name} stays: ${why}`,
   });
+  if (holder.card.impact)
+    return stays("it learned from hit counts, and only models of positives are retrained.");
   const settings = holder.card.name === STARTER ? options : { ...options, ...holder.card.settings };
   const positives = loadPositives(store, LEGISLATION, settings).ids;
   const latest = [...positives]

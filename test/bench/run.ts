@@ -8,6 +8,9 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { gunzipSync } from "node:zlib";
+import { launch } from "../support/browser.ts";
+import { impactSample } from "../support/impact-sample.ts";
+import { jsonLines, zipOf } from "../support/invented.ts";
 import { publisher, WEIGHTY } from "../support/publisher.ts";
 
 const SHARED = resolve("../shared");
@@ -36,7 +39,7 @@ function timed(program, args) {
 }
 const sigleg = (db, ...args) => timed(process.execPath, [BIN, ...args, "--db", db, "--json"]);
 const python = (script, ...args) =>
-  timed(join(resolve(process.env.PEERS), "bin/python"), [join(SHARED, "peers", script), ...args]);
+  timed(join(resolve(process.env.PEERS), "bin/python"), [resolve(SHARED, "peers", script), ...args]);
 const corpus = (name) => join(SHARED, "data/benchmark", `${name}.jsonl.gz`);
 
 function report(job, ours, theirs, remark) {
@@ -129,6 +132,56 @@ const JOBS = {
     sigleg("build.db", "ingest", join(SHARED, "data/uk/catalogue.jsonl.gz"));
     const [first, repeat] = [1, 2].map(() => sigleg("build.db", "build", "--out", "dataset").seconds);
     report("build again with nothing changed", repeat, first, "against the first build of the catalogue");
+  },
+
+  async impact() {
+    const { files, rows, hits } = impactSample(
+      gunzipSync(readFileSync(corpus("assessed")))
+        .toString()
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line).text),
+      12_000,
+    );
+    writeFileSync(join(folder, "impact.zip"), await zipOf(files));
+    writeFileSync(join(folder, "impact.jsonl"), jsonLines(rows));
+    writeFileSync(join(folder, "hits.csv"), hits);
+    sigleg("impact.db", "ingest", "impact.zip");
+    sigleg("impact.db", "hits", "import", "hits.csv", "--counted", "2042-12-01");
+    const ours = sigleg("impact.db", "train", "--method", "impact", "--test", "2041");
+    const grid = ours.values[0].impact.study.tables[0].rows;
+    const auc = grid.reduce((sum, row) => sum + row.auc, 0) / grid.length;
+    for (const solver of ["lbfgs", "liblinear", "dual"]) {
+      const theirs = python(resolve("test/bench/impact_sklearn.py"), "impact.jsonl", solver);
+      const quality = `mean test AUC of ${grid.length} cells ${auc.toFixed(3)} against ${theirs.values[0].auc.toFixed(3)}`;
+      report(`impact grid, against ${solver}`, ours.seconds, theirs.seconds, quality);
+    }
+  },
+
+  async report() {
+    sigleg("report.db", "ingest", join(SHARED, "data/uk/catalogue.jsonl.gz"));
+    const written = sigleg("report.db", "report");
+    const browser = await launch();
+    const page = await browser.newPage();
+    const started = performance.now();
+    await page.goto(`file://${join(folder, "report.html")}`);
+    await page.locator("#list li").first().waitFor();
+    const opened = (performance.now() - started) / 1000;
+    const slowest = await page.evaluate(() => {
+      const words = document.getElementById("words");
+      const times = [..."working time regulations"].map((letter) => {
+        const before = performance.now();
+        words.value += letter;
+        words.dispatchEvent(new Event("input", { bubbles: true }));
+        document.body.getBoundingClientRect();
+        return performance.now() - before;
+      });
+      return Math.max(...times);
+    });
+    await browser.close();
+    console.log(
+      `| report of ${written.values[0].listed} instruments | ${written.seconds.toFixed(2)} s | | | opens in ${opened.toFixed(2)} s; the slowest keystroke takes ${slowest.toFixed(0)} ms |`,
+    );
   },
 
   "rocchio-svm"() {

@@ -6,9 +6,9 @@ import { seededRandom, uniform } from "../../models/random.ts";
 import { negativesByCategory, negativesByText } from "../../models/rocchio.ts";
 import { solveSvm, svmProblem } from "../../models/svm.ts";
 import { decisionValue, primalOf, problemOf } from "../../models/text-svm.ts";
-import { fitIdf, tfIdf } from "../../models/tf-idf.ts";
 import { prepareTwoStep } from "../../models/two-step.ts";
 import { dotRow, rowsWhere, sideBySide } from "../../transforms/sparse.ts";
+import { fitIdf, tfIdf } from "../../transforms/tf-idf.ts";
 import { sparse } from "../support/matrices.ts";
 
 describe("reliable negatives", () => {

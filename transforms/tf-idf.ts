@@ -1,4 +1,4 @@
-import { columnFrequencies, type SparseMatrix } from "../transforms/sparse.ts";
+import { columnFrequencies, type SparseMatrix } from "./sparse.ts";
 
 /** Smoothed inverse document frequency, ln((1 + n) / (1 + df)) + 1, over the given rows. */
 export function fitIdf(counts: SparseMatrix, rows: Int32Array): Float64Array {

@@ -1,0 +1,63 @@
+/** A table of items by raters. */
+import { distinct } from "../transforms/collections.ts";
+import { candidateIds } from "../transforms/identity.ts";
+import { parseNumber } from "../transforms/numbers.ts";
+import { INSTRUMENT_COLUMN } from "./columns.ts";
+import { readTable } from "./table.ts";
+
+export interface RatingTable {
+  raters: string[];
+  /** Null without an id column. */
+  ids: string[] | null;
+  /** Null is a gap. */
+  ratings: (number | null)[][];
+}
+
+const ID_HEADINGS: readonly string[] = [
+  ...INSTRUMENT_COLUMN.names,
+  "item",
+  "item id",
+  "unit",
+  "case",
+  "subject",
+];
+const NOT_A_RATER =
+  /^(?:title|name|link|url|year|date|comments?|notes?|row|index|no\.?|#|total|mean|average|unnamed: 0)?$/i;
+const MAX_RATERS = 50;
+
+export async function readRatings(path: string): Promise<RatingTable> {
+  const { rows, header, headings } = await readTable(path, {
+    id: { names: ID_HEADINGS },
+    instrument: { names: [], holds: (cell) => candidateIds(cell).length > 0 },
+    rating: { names: [], holds: (cell) => parseNumber(cell) !== undefined },
+  });
+  const idHeading = headings.instrument ?? headings.id;
+  const places = header.flatMap((heading, place) =>
+    heading !== headings.id &&
+    heading !== idHeading &&
+    !NOT_A_RATER.test(heading) &&
+    rows.some(({ all }) => all[place])
+      ? place
+      : [],
+  );
+  if (places.length < 2 || places.length > MAX_RATERS)
+    throw new Error(
+      `${path}: it has ratings under ${places.length} headings. Give a column to each of 2 to ${MAX_RATERS} raters`,
+    );
+  const raters = places.map((place) => header[place]);
+  if (distinct(raters).length < raters.length) throw new Error(`${path}: two raters have the same heading`);
+  const rated = rows.filter(({ all }) => places.some((place) => all[place]));
+  const ratings = rated.map(({ line, all }) =>
+    places.map((place): number | null => {
+      const rating = all[place] ? parseNumber(all[place]) : null;
+      if (rating === undefined)
+        throw new Error(`${path}, line ${line}: "${all[place]}" under "${header[place]}" is not a number`);
+      return rating;
+    }),
+  );
+  return {
+    raters,
+    ids: idHeading ? rated.map(({ all }) => all[header.indexOf(idHeading)] ?? "") : null,
+    ratings,
+  };
+}

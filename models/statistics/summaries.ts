@@ -1,0 +1,56 @@
+import normalCdf from "@stdlib/stats-base-dists-normal-cdf";
+import { type Random, uniform } from "../random.ts";
+
+export interface Interval {
+  low: number;
+  high: number;
+}
+
+/** A 95% normal interval reaches this many standard errors each way. */
+export const Z_95 = 1.959964;
+const RESAMPLES = 1000;
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+export function mean(values: readonly number[]): number {
+  return sum(values) / values.length;
+}
+
+export function covariance(a: readonly number[], b: readonly number[]): number {
+  const [meanA, meanB] = [mean(a), mean(b)];
+  return sum(a.map((value, i) => (value - meanA) * (b[i] - meanB))) / (a.length - 1);
+}
+
+export function correlation(a: readonly number[], b: readonly number[]): number {
+  return covariance(a, b) / Math.sqrt(covariance(a, a) * covariance(b, b));
+}
+
+export function twoSidedP(z: number): number {
+  return 2 * normalCdf(-Math.abs(z), 0, 1);
+}
+
+/** The middle 95% of a statistic's bootstrap values. */
+export function percentileInterval(values: readonly number[]): Interval {
+  const sorted = Float64Array.from(values).sort();
+  const at = (share: number): number => sorted[Math.round(share * (sorted.length - 1))];
+  return { low: at(0.025), high: at(0.975) };
+}
+
+export function bootstrapMean(values: readonly number[], random: Random): Interval & { mean: number } {
+  const means = Array.from({ length: RESAMPLES }, (): number => {
+    let total = 0;
+    for (let i = 0; i < values.length; i++) total += values[(uniform(random) * values.length) | 0];
+    return total / values.length;
+  });
+  return { mean: mean(values), ...percentileInterval(means) };
+}
+
+/** Wilson's 95% interval for a share, which unlike the bootstrap is not empty at 0% and 100%. */
+export function shareInterval(hits: number, trials: number): Interval {
+  const squared = Z_95 * Z_95;
+  const centre = (hits + squared / 2) / (trials + squared);
+  const reach = (Z_95 * Math.sqrt((hits * (trials - hits)) / trials + squared / 4)) / (trials + squared);
+  return { low: Math.max(0, centre - reach), high: Math.min(1, centre + reach) };
+}

@@ -1,0 +1,41 @@
+import type { ImpactCell } from "../../models/impact.ts";
+import { sigmoid } from "../../models/logistic.ts";
+import {
+  encodeImpact,
+  type ImpactEncoder,
+  impactColumnNames,
+  impactMatrix,
+} from "../../transforms/impact-features.ts";
+import type { Effect } from "../../transforms/reasons.ts";
+import type { Document } from "../../transforms/records.ts";
+import { dotRow } from "../../transforms/sparse.ts";
+
+export interface ImpactModel {
+  encoder: ImpactEncoder;
+  cell: ImpactCell;
+  weights: Float32Array;
+}
+
+export function impactScores(
+  { encoder, cell, weights }: ImpactModel,
+  documents: readonly Document[],
+): Float64Array {
+  const matrix = impactMatrix(encodeImpact(encoder, documents), cell.features);
+  const exact = new Float64Array(weights);
+  return new Float64Array(matrix.rows).map((_, row) => sigmoid(dotRow(matrix, row, exact)));
+}
+
+export function impactEffects(
+  { encoder, cell, weights }: ImpactModel,
+  documents: readonly Document[],
+): Effect[][] {
+  const { starts, indices, values } = impactMatrix(encodeImpact(encoder, documents), cell.features);
+  const names = impactColumnNames(encoder, cell.features);
+  // Each row ends in the constant.
+  return documents.map((_, row) =>
+    Array.from(indices.subarray(starts[row], starts[row + 1] - 1), (column, i) => ({
+      feature: names[column],
+      effect: values[starts[row] + i] * weights[column],
+    })),
+  );
+}

@@ -1,0 +1,215 @@
+/** Fits the whole grid, and keeps the cell that does best on development data. */
+import { sha256 } from "../../connectors/checksums.ts";
+import { documentsIn, type StoredDocument } from "../../connectors/store/documents.ts";
+import { latestHitCounts } from "../../connectors/store/hit-counts.ts";
+import type { Store } from "../../connectors/store/store.ts";
+import {
+  byDevelopment,
+  type FittedCell,
+  fitCell,
+  IMPACT_COST,
+  IMPACT_CUTOFF,
+  type ImpactCell,
+  type ImpactTask,
+  judge,
+  THRESHOLDS,
+  UNCOUNTED,
+} from "../../models/impact.ts";
+import { evaluate, type Metrics } from "../../models/metrics.ts";
+import { encodeImpact, fitImpactEncoder, impactMatrix } from "../../transforms/impact-features.ts";
+import { pack } from "../../transforms/packed-json.ts";
+import { formatPeriod } from "../../transforms/period.ts";
+import { PAPER_VARIANTS } from "../../transforms/search-queries.ts";
+import type { FeatureSet } from "../../transforms/sparse.ts";
+import { rowsWhere } from "../../transforms/sparse.ts";
+import { counted } from "../../transforms/text.ts";
+import { VERSIONS } from "../../transforms/versions.ts";
+import type { ModelCard, TrainSettings } from "../model.ts";
+import { defaultThreads, mapOnThreads } from "../pool.ts";
+import {
+  coverageOf,
+  deepestView,
+  type Exclusion,
+  lackingView,
+  outsidePopulation,
+  sift,
+} from "../population.ts";
+import type { Trained, TrainOptions } from "../train.ts";
+import { emptyPeriod, periodsOf, positivesByYear, spanBefore } from "../training-data.ts";
+import { type ImpactModel, impactScores } from "./model.ts";
+import { impactStudy } from "./study.ts";
+
+/** Fewer rows than this are fitted sooner than workers could start. */
+const ROWS_WORTH_THREADS = 1000;
+
+export async function trainImpact(
+  store: Store,
+  collection: string,
+  settings: TrainSettings,
+  options: TrainOptions,
+): Promise<Trained> {
+  const { counts, date } = latestHitCounts(store, PAPER_VARIANTS);
+  if (!date)
+    throw new Error(
+      'There are no hit counts. Collect them with "sigleg harvest --search", or add a table with "sigleg hits import FILE".',
+    );
+  const isCounted = (id: string): boolean => [...counts.values()].some((byId) => byId.has(id));
+  const periods = periodsOf(settings);
+  const candidates = documentsIn(store, collection, periods.train ?? undefined);
+  const period =
+    periods.train ??
+    spanBefore(
+      candidates.flatMap(({ id, year }) => (isCounted(id) ? (year ?? []) : [])),
+      periods.test,
+    );
+  const inPeriod = periods.train ? candidates : documentsIn(store, collection, period ?? undefined);
+  const outside: Exclusion[] = [
+    ...outsidePopulation(store, collection, settings.types),
+    { reason: "its hits were not counted", applies: ({ id }) => !isCounted(id) },
+  ];
+  const population = sift(inPeriod, outside, new Set(), "train").kept;
+  const view = options.view ?? deepestView(population);
+  const inTest = periods.test ? documentsIn(store, collection, periods.test) : [];
+  const sifted = (
+    name: "train" | "test",
+    positives: ReadonlySet<string>,
+  ): ReturnType<typeof sift<StoredDocument>> =>
+    sift(name === "train" ? inPeriod : inTest, [...outside, lackingView(view)], positives, name);
+  const [train, test] = (["train", "test"] as const).map((name) => {
+    const { kept, leftOut } = sifted(name, new Set());
+    if (kept.length === 0 && (name === "train" || periods.test))
+      throw new Error(emptyPeriod(store, collection, name === "train" ? period : periods.test, leftOut));
+    return kept;
+  });
+
+  const { encoder, design } = fitImpactEncoder(train, date);
+  const hasText = design.text.columns > 0;
+  const featureSets = (
+    options.features ? [options.features] : (["categories", "text", "both"] as const)
+  ).filter((features: FeatureSet) => hasText || features === "categories");
+  if (featureSets.length === 0)
+    throw new Error(
+      'No training row has an Impact section. Add memoranda with "sigleg ingest" or "sigleg refresh --memoranda".',
+    );
+  const hitsOf = (documents: readonly StoredDocument[], variant: string): Int32Array =>
+    Int32Array.from(documents, ({ id }) => counts.get(variant)?.get(id) ?? UNCOUNTED);
+  const task: ImpactTask = {
+    matrices: Object.fromEntries(featureSets.map((features) => [features, impactMatrix(design, features)])),
+    years: Int32Array.from(train, ({ year }) => year ?? 0),
+    hits: Object.fromEntries([...counts.keys()].map((variant) => [variant, hitsOf(train, variant)])),
+    seed: settings.seed,
+  };
+  const cells = featureSets.flatMap((features) =>
+    [...counts.keys()].flatMap((variant) =>
+      THRESHOLDS.map((threshold) => ({ features, variant, threshold })),
+    ),
+  );
+  const fitted = await fitGrid(task, cells, options);
+  const [best] = fitted.toSorted(byDevelopment);
+  if (!best)
+    throw new Error(
+      "No year has three instruments on each side of any threshold of hits. Count the hits of more.",
+    );
+
+  const testDesign = encodeImpact(encoder, test);
+  const grid = fitted.map((cell) => {
+    const hits = hitsOf(test, cell.variant);
+    const rows = rowsWhere(hits.length, (row) => hits[row] !== UNCOUNTED);
+    const positive = Uint8Array.from(hits, (count) => Number(count > cell.threshold));
+    const matrix = impactMatrix(testDesign, cell.features);
+    return { ...cell, test: rows.length > 0 ? judge(matrix, cell.weights, rows, positive) : undefined };
+  });
+  const { features, variant, threshold } = best;
+  const model: ImpactModel = {
+    encoder,
+    cell: { features, variant, threshold },
+    weights: new Float32Array(best.weights),
+  };
+  const hits = counts.get(variant) ?? new Map<string, number>();
+  const positives = new Set([...hits].flatMap(([id, count]) => (count > threshold ? id : [])));
+  const all = [...train, ...test];
+  const scores = impactScores(model, all);
+  const metricsOf = (from: number, to: number): Metrics => {
+    const rows = rowsWhere(to, (row) => row >= from && hits.has(all[row].id));
+    const positive = Uint8Array.from(rows, (row) => Number(positives.has(all[row].id)));
+    return evaluate(
+      Float64Array.from(rows, (row) => scores[row]),
+      positive,
+      IMPACT_CUTOFF,
+    );
+  };
+  const body = pack(model);
+  const lacking = train.filter(({ facts }) => !facts.impact).length;
+  const card: ModelCard = {
+    name: options.name ?? `impact-${sha256(body).slice(0, 8)}`,
+    collection,
+    settings: { ...settings, features, train: period && formatPeriod(period) },
+    view,
+    trainingData: `sha256:${sha256(pack(task))}`,
+    versions: VERSIONS,
+    coverage: coverageOf(population, view),
+    columns: {
+      text: features === "categories" ? 0 : design.text.columns,
+      title: 0,
+      categories: features === "text" ? 0 : design.categories.columns,
+    },
+    cutoff: IMPACT_CUTOFF,
+    leftOut: [...sifted("train", positives).leftOut, ...sifted("test", positives).leftOut],
+    positivesByYear: [
+      ...positivesByYear("train", train, positives),
+      ...positivesByYear("test", test, positives),
+    ],
+    metrics: {
+      train: metricsOf(0, train.length),
+      test: periods.test ? metricsOf(train.length, all.length) : undefined,
+    },
+    fit: { converged: fitted.every(({ converged }) => converged), costs: { [IMPACT_COST]: 1 } },
+    notes: [
+      ...(lacking > 0
+        ? [`No Impact section is held for ${counted(lacking, "training row")}, whose text is empty.`]
+        : []),
+      ...(fitted.length < cells.length
+        ? [
+            `Left out of the grid for want of instruments on one side of the threshold: ${counted(cells.length - fitted.length, "cell")}.`,
+          ]
+        : []),
+    ],
+    labelledBy: `over ${threshold} hits for the ${variant} query`,
+    impact: {
+      ...model.cell,
+      study: impactStudy(
+        grid,
+        encoder,
+        [...counts.keys()].map((name) => ({
+          variant: name,
+          years: all.map(({ year }) => year ?? 0),
+          hits: hitsOf(all, name),
+        })),
+      ),
+    },
+  };
+  return { card, model, body, scores: all.map(({ key }, row) => [key, scores[row]]) };
+}
+
+async function fitGrid(
+  task: ImpactTask,
+  cells: readonly ImpactCell[],
+  { threads = defaultThreads(), reporter }: TrainOptions,
+): Promise<FittedCell[]> {
+  const worker = new URL("./cell-worker.js", import.meta.url);
+  const results =
+    threads === 1 || task.years.length < ROWS_WORTH_THREADS
+      ? cells.map((cell) => fitCell(task, cell))
+      : mapOnThreads<ImpactCell, FittedCell | undefined>(cells, {
+          worker,
+          threads,
+          ahead: cells.length,
+          workerData: task,
+        });
+  const fitted: (FittedCell | undefined)[] = [];
+  for await (const cell of results) {
+    fitted.push(cell);
+    reporter?.progress("Fitting the grid", fitted.length, cells.length);
+  }
+  return fitted.filter((cell) => cell !== undefined);
+}

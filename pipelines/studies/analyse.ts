@@ -1,0 +1,81 @@
+/** Runs a study, writes its files, and keeps it for the report. */
+import { existsSync } from "node:fs";
+import { readRatings } from "../../connectors/ratings.ts";
+import { saveStudy } from "../../connectors/store/studies.ts";
+import { writeStudy } from "../../connectors/study-files.ts";
+import type { Study } from "../../transforms/study.ts";
+import { DEFAULT_STORE } from "../defaults.ts";
+import { chooseCollection, reading, writing } from "../job.ts";
+import { chooseScorer, scorersFor } from "../scorer.ts";
+import { type BudgetOptions, budgetStudy } from "./budget.ts";
+import { type PositivesOptions, positivesStudy } from "./positives.ts";
+import { ratersStudy } from "./raters.ts";
+import { type RobustnessOptions, robustnessStudy } from "./robustness.ts";
+import { type Subject, type SubjectOptions, subjectOf } from "./subject.ts";
+
+export interface AnalyseOptions extends SubjectOptions {
+  /** A folder for a CSV file of each table and an SVG file of each figure. */
+  out?: string;
+}
+
+export async function analysePositives(options: AnalyseOptions & PositivesOptions = {}): Promise<Study> {
+  const study = await reading(options, (store) =>
+    positivesStudy(store, chooseCollection(store, options), options),
+  );
+  if (study.tables.length === 0)
+    throw new Error(
+      'There are no positives with a length, title or extent to compare. Add some with "sigleg positives import FILE".',
+    );
+  return written(study, options);
+}
+
+export function analyseRobustness(options: AnalyseOptions & RobustnessOptions = {}): Promise<Study> {
+  return ofModel(options, (subject) => robustnessStudy(subject, options));
+}
+
+export function analyseBudget(options: AnalyseOptions & BudgetOptions = {}): Promise<Study> {
+  return ofModel(options, (subject) => budgetStudy(subject, options));
+}
+
+/** It needs no store, and uses one only if the table has ids. */
+export async function analyseRaters(path: string, options: AnalyseOptions = {}): Promise<Study> {
+  const table = await readRatings(path);
+  const usesStore = table.ids && (options.db !== undefined || existsSync(DEFAULT_STORE));
+  return usesStore
+    ? ofModel(options, (subject) => ratersStudy(table, subject))
+    : written(ratersStudy(table), options);
+}
+
+/** The grid of an impact model: by default the newest. */
+export async function analyseImpact(options: AnalyseOptions = {}): Promise<Study> {
+  const study = await reading(options, (store) => {
+    const collection = chooseCollection(store, options);
+    const scorers = options.model
+      ? [chooseScorer(store, collection, options.model)]
+      : scorersFor(store, collection);
+    return scorers.find(({ card }) => card.impact)?.card.impact?.study;
+  });
+  if (!study) throw new Error('That needs an impact model. Make one with "sigleg train --method impact".');
+  return written(study, options);
+}
+
+/** The store is locked only to save the result, so a long study does not hold up the morning job. */
+async function ofModel(
+  options: AnalyseOptions,
+  work: (subject: Subject) => Study | Promise<Study>,
+): Promise<Study> {
+  const { study, checksum } = await reading(options, async (store) => {
+    const subject = subjectOf(store, options);
+    return { study: await work(subject), checksum: subject.checksum };
+  });
+  await written(study, options);
+  return writing(options, { command: `analyse ${study.name}`, existing: true }, (store, run) => {
+    saveStudy(store, run, checksum, study);
+    return study;
+  });
+}
+
+async function written(study: Study, { out }: AnalyseOptions): Promise<Study> {
+  if (out) await writeStudy(out, study);
+  return study;
+}

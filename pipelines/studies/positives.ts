@@ -1,0 +1,82 @@
+/** Appendix E: do positives differ from the unlabelled, whichever kind of firm names them? */
+
+import { documentsIn } from "../../connectors/store/documents.ts";
+import type { Store } from "../../connectors/store/store.ts";
+import { seededRandom } from "../../models/random.ts";
+import { bootstrapMean } from "../../models/statistics/summaries.ts";
+import { firmsByKind } from "../../transforms/firm-kinds.ts";
+import { DEFAULT_TYPES, isDraft } from "../../transforms/identity.ts";
+import { parsePeriod } from "../../transforms/period.ts";
+import { DEFAULT_MIN_RATERS, positivesIn } from "../../transforms/positives.ts";
+import { type Study, studyOf, tableOf } from "../../transforms/study.ts";
+import { type LabelOptions, loadPositives } from "../labels.ts";
+import { outsidePopulation, sift } from "../population.ts";
+import { loadFirms } from "../raters.ts";
+import { TRAITS } from "./traits.ts";
+
+export interface PositivesOptions extends LabelOptions {
+  /** A period. Default: the years from the first positive to the last. */
+  years?: string;
+  types?: string[];
+  seed?: number;
+}
+
+export function positivesStudy(store: Store, collection: string, options: PositivesOptions): Study {
+  const {
+    minRaters = DEFAULT_MIN_RATERS,
+    seed = 1,
+    types = DEFAULT_TYPES.filter((type) => !isDraft(type)),
+  } = options;
+  const { ids, evidence, exclusions } = loadPositives(store, collection, options);
+  const held = documentsIn(store, collection, options.years ? parsePeriod(options.years) : undefined);
+  const population = sift(
+    held,
+    [...outsidePopulation(store, collection, types), ...exclusions],
+    ids,
+    "train",
+  ).kept;
+  const years = new Set(population.flatMap(({ id, year }) => (ids.has(id) ? (year ?? 0) : [])));
+  const [first, last] = [Math.min(...years), Math.max(...years)];
+  const documents = population.filter(({ year }) => (year ?? 0) >= first && (year ?? 0) <= last);
+  const kinds = [...firmsByKind(loadFirms(store, options).filter(({ rater }) => rater))];
+  const groups: [string, (id: string) => boolean][] = [
+    ["Unlabelled", (id) => !ids.has(id)],
+    ["Positives", (id) => ids.has(id)],
+    ...kinds.map(([kind, fids]): (typeof groups)[number] => {
+      const named = positivesIn(
+        evidence.filter(({ rater }) => rater !== null && fids.has(rater)),
+        minRaters,
+      ).ids;
+      return [`By ${kind} firms`, (id) => named.has(id)];
+    }),
+  ];
+  const parts = TRAITS.map(({ name, label, of }): Partial<Study> => {
+    const known = documents.map((document) => ({ id: document.id, value: of(document) }));
+    const rows = groups.flatMap(([group, has]) => {
+      const values = known.flatMap(({ id, value }) => (has(id) ? (value ?? []) : []));
+      return values.length > 1
+        ? { group, instruments: values.length, ...bootstrapMean(values, seededRandom(seed, name, group)) }
+        : [];
+    });
+    if (rows.length < 2)
+      return { notes: [`Left out: ${name}, which is not known for both positives and unlabelled.`] };
+    const points = rows.map(({ group, mean, low, high }) => ({
+      series: label,
+      x: group,
+      y: mean,
+      low,
+      high,
+    }));
+    return {
+      tables: [tableOf(name, label, rows)],
+      figures: [{ name, title: label, kind: "intervals", yLabel: label, points }],
+    };
+  });
+  const notes = [
+    "Intervals are 95%, from 1,000 bootstrap samples.",
+    kinds.some(([, fids]) => fids.size > 0)
+      ? `A kind of firm makes a positive when ${minRaters} firms of that kind name it.`
+      : "Left out: kinds of firm, as no directory gives partners, offices or practice areas.",
+  ];
+  return studyOf("positives", "Positives against the unlabelled", [{ notes }, ...parts]);
+}

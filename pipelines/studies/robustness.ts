@@ -1,0 +1,136 @@
+/** Appendices F.2, G, H, J and K: the same model under other choices, and what it misses. */
+import { seededRandom, shuffle } from "../../models/random.ts";
+import { chanceOfFinding, confusionOf, outcomeOf } from "../../models/statistics/confusion.ts";
+import { distinct } from "../../transforms/collections.ts";
+import { messageOf } from "../../transforms/errors.ts";
+import { rowsWhere } from "../../transforms/sparse.ts";
+import { type Cell, type Study, studyOf, tableOf } from "../../transforms/study.ts";
+import { loadPositives } from "../labels.ts";
+import type { ModelCard } from "../model.ts";
+import { type TrainOptions, trainOn } from "../train.ts";
+import { importances } from "./importances.ts";
+import { requireOwnModel, type Subject, verdictsIn } from "./subject.ts";
+
+export type RobustnessOptions = Pick<TrainOptions, "threads" | "actTopics" | "reporter">;
+
+type Variation = [name: string, change: TrainOptions];
+
+const RATER_THRESHOLDS: readonly number[] = [1, 2, 3];
+/** The appendix draws 125 and 75 of its 154 firms. */
+const SHARES_OF_FIRMS: readonly number[] = [0.8, 0.5];
+
+export async function robustnessStudy(
+  subject: Subject,
+  { threads, actTopics, reporter }: RobustnessOptions,
+): Promise<Study> {
+  requireOwnModel(subject, "robustness");
+  const { store, collection, scorer } = subject;
+  const { card } = scorer;
+  const notes = [
+    "Each row is the model trained again with one thing changed. A subset of firms is tested against all firms.",
+  ];
+  const rows = [rowOf("As trained", card)];
+  const variations = variationsOf(subject);
+  for (const [done, [name, change]] of variations.entries()) {
+    reporter?.progress("Training variations", done, variations.length);
+    const options = { ...card.settings, view: card.view, threads, actTopics, ...change };
+    await trainOn(store, collection, options).then(
+      (trained) => rows.push(rowOf(name, trained.card)),
+      (error) => notes.push(`Left out: ${name}. ${messageOf(error)}`),
+    );
+  }
+  const model = scorer.model();
+  return studyOf("robustness", "Robustness", [
+    {
+      notes,
+      tables: [
+        tableOf("variations", "Other thresholds, firms and features", rows),
+        ...("learner" in model ? importances(model) : []),
+      ],
+    },
+    misses(subject),
+  ]);
+}
+
+function variationsOf({ store, collection, scorer: { card } }: Subject): Variation[] {
+  const { minRaters, features, seed } = card.settings;
+  const raters = distinct(
+    loadPositives(store, collection, card.settings).evidence.flatMap(({ rater }) => rater ?? []),
+  ).sort();
+  const byRaters: Variation[] = [
+    ...RATER_THRESHOLDS.filter((n) => n !== minRaters).map(
+      (n): Variation => [`Threshold of ${n}`, { minRaters: n }],
+    ),
+    ...SHARES_OF_FIRMS.map((share): Variation => {
+      const drawn = shuffle(rowsWhere(raters.length), seededRandom(seed, "firms", share)).slice(
+        0,
+        Math.round(share * raters.length),
+      );
+      return [
+        `${drawn.length} of ${raters.length} firms`,
+        { onlyRaters: Array.from(drawn, (i) => raters[i]) },
+      ];
+    }),
+  ];
+  return [
+    ...(raters.length > 0 ? byRaters : []),
+    ...(["text", "categories", "both"] as const)
+      .filter((other) => other !== features)
+      .map((other): Variation => [`Features: ${other}`, { features: other }]),
+  ];
+}
+
+function rowOf(variation: string, { metrics: { train, test } }: ModelCard): Record<string, Cell | undefined> {
+  return {
+    variation,
+    positives: train.positives,
+    recall: train.recall,
+    flagged: train.flagged,
+    testPositives: test?.positives,
+    testRecall: test?.recall,
+    testFlagged: test?.flagged,
+    testAuc: test?.auc,
+  };
+}
+
+function misses(subject: Subject): Partial<Study> {
+  const { test } = subject.scorer.card.settings;
+  if (!test)
+    return {
+      notes: ["Left out: missed positives and the chance probability, as the model has no test period."],
+    };
+  const verdicts = verdictsIn(subject, test);
+  const confusion = confusionOf(
+    verdicts.map(({ positive, significant }) => outcomeOf(positive, significant)),
+  );
+  const { tp, fn, fp } = confusion;
+  const missed = verdicts
+    .filter(({ positive, significant }) => positive && !significant)
+    .sort((a, b) => a.score - b.score);
+  const model = subject.scorer.model();
+  const bounds =
+    "learner" in model && model.learner.method === "rocchio-svm" ? model.learner.bounds : undefined;
+  return {
+    tables: [
+      tableOf("chance", `The chance of finding as many in ${test} at random`, [
+        {
+          instruments: verdicts.length,
+          positives: tp + fn,
+          flagged: tp + fp,
+          found: tp,
+          probability: chanceOfFinding(confusion),
+        },
+      ]),
+      tableOf(
+        "missed",
+        `Positives missed in ${test}`,
+        missed.map(({ document: { id, facts }, score }) => ({
+          id,
+          title: facts.title,
+          score,
+          ...(bounds && { lowerBound: bounds[Math.round(score * (bounds.length - 1))] }),
+        })),
+      ),
+    ],
+  };
+}

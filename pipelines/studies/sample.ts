@@ -1,0 +1,59 @@
+/** Appendix I.2: the instruments to put before experts. */
+
+import { existsSync } from "node:fs";
+import { writeCsv } from "../../connectors/study-files.ts";
+import { seededRandom, shuffle } from "../../models/random.ts";
+import { UsageError } from "../../transforms/errors.ts";
+import { linkTo } from "../../transforms/identity.ts";
+import { rowsWhere } from "../../transforms/sparse.ts";
+import { reading } from "../job.ts";
+import { type SubjectOptions, subjectOf, verdictsIn } from "./subject.ts";
+
+export interface SampleOptions extends SubjectOptions {
+  /** A CSV file. */
+  out: string;
+  /** A period. Default: the model's test period. */
+  years?: string;
+  /** The share of the unlabelled to draw. Default: 0.5. */
+  share?: number;
+  /** How many empty columns to leave. Default: 3. */
+  raters?: number;
+  seed?: number;
+}
+
+export interface SampleResult {
+  file: string;
+  positives: number;
+  others: number;
+}
+
+/** Every positive and a share of the rest, shuffled, with nothing to show which is which. */
+export async function drawSample(options: SampleOptions): Promise<SampleResult> {
+  const { out, share = 0.5, raters = 3, seed = 1 } = options;
+  if (!/\.csv$/i.test(out))
+    throw new UsageError(
+      `${out}: the sample is a CSV file, which any spreadsheet opens. End its name in .csv.`,
+    );
+  if (share > 1) throw new UsageError("The share is at most 1, as in 0.5 for half.");
+  if (existsSync(out)) throw new UsageError(`${out} exists, and may hold ratings. Choose another name.`);
+  const verdicts = await reading(options, (store) => {
+    const subject = subjectOf(store, options);
+    const period = options.years ?? subject.scorer.card.settings.test;
+    if (!period) throw new UsageError("The model has no test period. Give --years.");
+    return verdictsIn(subject, period);
+  });
+  const random = seededRandom(seed, "expert sample");
+  const [positives, rest] = [true, false].map((is) =>
+    rowsWhere(verdicts.length, (row) => verdicts[row].positive === is),
+  );
+  const others = shuffle(rest, random).slice(0, Math.floor(share * rest.length));
+  const blanks = Object.fromEntries(Array.from({ length: raters }, (_, i) => [`rater ${i + 1}`, null]));
+  const rows = Array.from(shuffle(Int32Array.from([...positives, ...others]), random), (row) => {
+    const { id, type, facts } = verdicts[row].document;
+    return { id, title: facts.title ?? null, link: type && linkTo(id), ...blanks };
+  });
+  if (rows.length === 0)
+    throw new Error("That period has no instruments to draw. Choose another with --years.");
+  await writeCsv(out, rows);
+  return { file: out, positives: positives.length, others: others.length };
+}

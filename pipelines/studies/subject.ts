@@ -1,0 +1,80 @@
+/** A model and the rows that it is studied on. */
+import { sha256 } from "../../connectors/checksums.ts";
+import { documentsIn, type StoredDocument } from "../../connectors/store/documents.ts";
+import { latestHitCounts } from "../../connectors/store/hit-counts.ts";
+import type { Store } from "../../connectors/store/store.ts";
+import { type Period, parsePeriod } from "../../transforms/period.ts";
+import { type CollectionOptions, chooseCollection } from "../job.ts";
+import { loadPositives } from "../labels.ts";
+import { type Exclusion, lackingView, outsidePopulation, sift } from "../population.ts";
+import { chooseScorer, type Scorer, STARTER } from "../scorer.ts";
+
+export interface SubjectOptions extends CollectionOptions {
+  /** Default: the newest. */
+  model?: string;
+}
+
+export interface Subject {
+  store: Store;
+  collection: string;
+  scorer: Scorer;
+  /** Names this very model, where a name can be used again. */
+  checksum: string;
+}
+
+export interface Verdict {
+  document: StoredDocument;
+  score: number;
+  significant: boolean;
+  positive: boolean;
+}
+
+export function subjectOf(store: Store, options: SubjectOptions): Subject {
+  const collection = chooseCollection(store, options);
+  const scorer = chooseScorer(store, collection, options.model);
+  return { store, collection, scorer, checksum: sha256(JSON.stringify(scorer.card)) };
+}
+
+/** The model's population in a period, or in all. With `labelled`, only rows that have had their chance to be positives. */
+export function verdictsIn(
+  subject: Subject,
+  period: string | null | undefined,
+  { labelled = true }: { labelled?: boolean } = {},
+): Verdict[] {
+  const { store, collection, scorer } = subject;
+  const { settings, view, cutoff } = scorer.card;
+  const within: Period | undefined = period ? parsePeriod(period) : undefined;
+  const { ids, exclusions } = labelsOf(subject);
+  const outside = [
+    ...outsidePopulation(store, collection, settings.types),
+    lackingView(view),
+    ...(labelled ? exclusions : []),
+  ];
+  const { kept } = sift(documentsIn(store, collection, within), outside, ids, "test");
+  return scorer.scores(kept).map((score, row) => ({
+    document: kept[row],
+    score,
+    significant: score >= cutoff,
+    positive: ids.has(kept[row].id),
+  }));
+}
+
+export function requireOwnModel({ scorer: { card } }: Subject, study: string): void {
+  if (card.name === STARTER || card.impact)
+    throw new Error(
+      `The ${study} study needs a model trained on your positives, which ${card.name} is not. Make one with "sigleg train", or choose it with --model.`,
+    );
+}
+
+function labelsOf({ store, collection, scorer: { card } }: Subject): {
+  ids: ReadonlySet<string>;
+  exclusions: Exclusion[];
+} {
+  if (!card.impact) return loadPositives(store, collection, { ...card.settings, labelsBefore: undefined });
+  const { variant, threshold } = card.impact;
+  const hits = latestHitCounts(store, [variant]).counts.get(variant) ?? new Map<string, number>();
+  return {
+    ids: new Set([...hits].flatMap(([id, count]) => (count > threshold ? id : []))),
+    exclusions: [{ reason: "its hits were not counted", applies: ({ id }) => !hits.has(id) }],
+  };
+}
