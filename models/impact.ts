@@ -15,7 +15,7 @@ export interface ImpactCell {
 }
 
 export interface ImpactTask {
-  matrices: Partial<Record<FeatureSet, SparseMatrix>>;
+  matrices: Record<FeatureSet, SparseMatrix>;
   years: Int32Array;
   /** By variant, each row's count, or `UNCOUNTED`. */
   hits: Record<string, Int32Array>;
@@ -30,13 +30,19 @@ export interface FittedCell extends ImpactCell {
   converged: boolean;
 }
 
+type Split = Record<"train" | "development", Int32Array>;
+type Judged = Pick<FittedCell, "development">;
+type Trial = Judged & { split: Split; fit: LogisticFit };
+
 export const THRESHOLDS: readonly number[] = [4, 9, 14, 19];
 export const UNCOUNTED = -1;
 export const IMPACT_COST = 0.9;
 export const IMPACT_CUTOFF = 0.5;
 const RESHUFFLES = 15;
 const DEVELOPMENT_SHARE = 0.2;
-const TOLERANCE = 0.01;
+/** Reshuffles are compared on rough fits, and only the best is solved closely. */
+const TRIAL_TOLERANCE = 0.05;
+const FINAL_TOLERANCE = 0.001;
 const MAX_EPOCHS = 1000;
 
 /** Undefined where no year has enough of both classes to learn from and to judge by. */
@@ -54,29 +60,27 @@ export function fitCell(
   // The feature sets share their samples, so that they differ in their features alone.
   const sampling = seededRandom(seed, "impact", cell.variant, cell.threshold);
   const random = seededRandom(seed, "impact solver");
-  let best: FittedCell | undefined;
-  let fit: LogisticFit | undefined;
-  for (let reshuffle = 0; reshuffle < RESHUFFLES; reshuffle++) {
-    const { train, development } = balancedSplit(classesByYear, sampling);
-    if (!matrix || development.length === 0) return undefined;
-    fit = fitLogistic(
-      { matrix, positive, rows: train, positiveCost: IMPACT_COST, negativeCost: IMPACT_COST },
-      { tolerance: TOLERANCE, maxEpochs: MAX_EPOCHS, random, start: fit },
+
+  const solve = (split: Split, tolerance: number, start?: LogisticFit): Trial => {
+    const fit = fitLogistic(
+      { matrix, positive, rows: split.train, positiveCost: IMPACT_COST, negativeCost: IMPACT_COST },
+      { tolerance, maxEpochs: MAX_EPOCHS, random, start },
     );
-    const { weights, converged } = fit;
-    const fitted = {
-      ...cell,
-      weights,
-      converged,
-      development: judge(matrix, weights, development, positive),
-    };
-    if (!best || byDevelopment(fitted, best) < 0) best = fitted;
+    return { split, fit, development: judge(matrix, fit.weights, split.development, positive) };
+  };
+  const trials: Trial[] = [];
+  for (let reshuffle = 0; reshuffle < RESHUFFLES; reshuffle++) {
+    const split = balancedSplit(classesByYear, sampling);
+    if (split.development.length === 0) return undefined;
+    trials.push(solve(split, TRIAL_TOLERANCE, trials.at(-1)?.fit));
   }
-  return best;
+  const [best] = trials.sort(byDevelopment);
+  const { fit, development } = solve(best.split, FINAL_TOLERANCE, best.fit);
+  return { ...cell, weights: fit.weights, converged: fit.converged, development };
 }
 
 /** The best first: by true positive rate, and then by AUC. */
-export function byDevelopment({ development: a }: FittedCell, { development: b }: FittedCell): number {
+export function byDevelopment({ development: a }: Judged, { development: b }: Judged): number {
   return b.tpr - a.tpr || (b.auc ?? 0) - (a.auc ?? 0);
 }
 
@@ -95,10 +99,7 @@ export function judge(
 }
 
 /** From each year, as many with impact as without, in both parts. */
-export function balancedSplit(
-  classesByYear: readonly Int32Array[][],
-  random: Random,
-): Record<"train" | "development", Int32Array> {
+export function balancedSplit(classesByYear: readonly Int32Array[][], random: Random): Split {
   const train: number[] = [];
   const development: number[] = [];
   for (const classes of classesByYear) {

@@ -34,6 +34,8 @@ export interface LogisticFit {
 }
 
 const MAX_NEWTON_STEPS = 50;
+/** A coordinate will be met again, so it is enough to cut its gradient to this share. */
+const CLOSE_ENOUGH = 0.25;
 const SMALLEST_SHARE = 1e-6;
 
 export function sigmoid(x: number): number {
@@ -51,7 +53,11 @@ export function fitLogistic(
   const diagonal = new Float64Array(matrix.rows);
   for (const row of rows) {
     const cost = positive[row] ? positiveCost : negativeCost;
-    const share = Math.min(Math.max((start?.duals[row] ?? 0) / cost, SMALLEST_SHARE), 1 - SMALLEST_SHARE);
+    // A row that the earlier fit never saw starts where that fit's weights would put it.
+    const known = start
+      ? start.duals[row] / cost || sigmoid((positive[row] ? -1 : 1) * dotRow(matrix, row, start.weights))
+      : 0;
+    const share = Math.min(Math.max(known, SMALLEST_SHARE), 1 - SMALLEST_SHARE);
     duals[row] = share * cost;
     logOdds[row] = Math.log(share / (1 - share));
     diagonal[row] = squaredLength(matrix, row);
@@ -70,34 +76,29 @@ export function fitLogistic(
       squaredGradients += gradient * gradient;
       if (Math.abs(gradient) < tolerance / 2) continue;
       const cost = positive[row] ? positiveCost : negativeCost;
-      logOdds[row] = solveCoordinate(
-        logOdds[row],
-        margin - diagonal[row] * duals[row],
-        diagonal[row] * cost,
-        tolerance / 10,
-      );
-      const dual = cost * sigmoid(logOdds[row]);
+      // The root of t + offset + slope·sigmoid(t): Newton's method, which bisects where it would overshoot.
+      const offset = margin - diagonal[row] * duals[row];
+      const slope = diagonal[row] * cost;
+      let low = -offset - slope;
+      let high = -offset;
+      let t = logOdds[row];
+      let share = duals[row] / cost;
+      let value = gradient;
+      const enough = CLOSE_ENOUGH * Math.abs(gradient);
+      for (let step = 0; step < MAX_NEWTON_STEPS && Math.abs(value) > enough; step++) {
+        if (value > 0) high = Math.min(high, t);
+        else low = Math.max(low, t);
+        const next = t - value / (1 + slope * share * (1 - share));
+        t = next > low && next < high ? next : (low + high) / 2;
+        share = sigmoid(t);
+        value = t + offset + slope * share;
+      }
+      logOdds[row] = t;
+      const dual = cost * share;
       addRow(matrix, row, sign * (dual - duals[row]), weights);
       duals[row] = dual;
     }
     if (squaredGradients <= tolerance * tolerance * order.length) return { weights, duals, converged: true };
   }
   return { weights, duals, converged: false };
-}
-
-/** The root of t + offset + slope·sigmoid(t): Newton's method, which bisects where it would overshoot. */
-function solveCoordinate(from: number, offset: number, slope: number, tolerance: number): number {
-  let low = -offset - slope;
-  let high = -offset;
-  let t = Math.min(Math.max(from, low), high);
-  for (let step = 0; step < MAX_NEWTON_STEPS; step++) {
-    const share = sigmoid(t);
-    const value = t + offset + slope * share;
-    if (Math.abs(value) < tolerance) break;
-    if (value > 0) high = t;
-    else low = t;
-    const next = t - value / (1 + slope * share * (1 - share));
-    t = next > low && next < high ? next : (low + high) / 2;
-  }
-  return t;
 }

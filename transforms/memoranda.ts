@@ -49,7 +49,7 @@ export function impactSection(lines: readonly string[]): string {
   const candidates = lines.flatMap((line, start) => {
     const heading = IMPACT_HEADING.exec(line);
     if (!heading) return [];
-    const rest = [line.slice(heading[0].length), ...lines.slice(start + 1)];
+    const rest = [line.slice(heading[0].length).trim(), ...lines.slice(start + 1)];
     const end = rest.findIndex(
       (next) =>
         LATER_HEADING.test(next) || Number(NUMBERED_HEADING.exec(next)?.[1]) === Number(heading[1]) + 1,

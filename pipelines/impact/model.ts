@@ -8,7 +8,7 @@ import {
 } from "../../transforms/impact-features.ts";
 import type { Effect } from "../../transforms/reasons.ts";
 import type { Document } from "../../transforms/records.ts";
-import { dotRow } from "../../transforms/sparse.ts";
+import { dotRow, type SparseMatrix } from "../../transforms/sparse.ts";
 
 export interface ImpactModel {
   encoder: ImpactEncoder;
@@ -16,11 +16,11 @@ export interface ImpactModel {
   weights: Float32Array;
 }
 
-export function impactScores(
-  { encoder, cell, weights }: ImpactModel,
-  documents: readonly Document[],
-): Float64Array {
-  const matrix = impactMatrix(encodeImpact(encoder, documents), cell.features);
+export function impactScores(model: ImpactModel, documents: readonly Document[]): Float64Array {
+  return scoreMatrix(model, impactMatrix(encodeImpact(model.encoder, documents), model.cell.features));
+}
+
+export function scoreMatrix({ weights }: ImpactModel, matrix: SparseMatrix): Float64Array {
   const exact = new Float64Array(weights);
   return new Float64Array(matrix.rows).map((_, row) => sigmoid(dotRow(matrix, row, exact)));
 }

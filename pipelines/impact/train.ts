@@ -16,7 +16,12 @@ import {
   UNCOUNTED,
 } from "../../models/impact.ts";
 import { evaluate, type Metrics } from "../../models/metrics.ts";
-import { encodeImpact, fitImpactEncoder, impactMatrix } from "../../transforms/impact-features.ts";
+import {
+  encodeImpact,
+  fitImpactEncoder,
+  type ImpactDesign,
+  impactMatrix,
+} from "../../transforms/impact-features.ts";
 import { pack } from "../../transforms/packed-json.ts";
 import { formatPeriod } from "../../transforms/period.ts";
 import { PAPER_VARIANTS } from "../../transforms/search-queries.ts";
@@ -36,9 +41,10 @@ import {
 } from "../population.ts";
 import type { Trained, TrainOptions } from "../train.ts";
 import { emptyPeriod, periodsOf, positivesByYear, spanBefore } from "../training-data.ts";
-import { type ImpactModel, impactScores } from "./model.ts";
+import { type ImpactModel, scoreMatrix } from "./model.ts";
 import { impactStudy } from "./study.ts";
 
+const FEATURE_SETS: readonly FeatureSet[] = ["categories", "text", "both"];
 /** Fewer rows than this are fitted sooner than workers could start. */
 const ROWS_WORTH_THREADS = 1000;
 
@@ -84,9 +90,9 @@ export async function trainImpact(
 
   const { encoder, design } = fitImpactEncoder(train, date);
   const hasText = design.text.columns > 0;
-  const featureSets = (
-    options.features ? [options.features] : (["categories", "text", "both"] as const)
-  ).filter((features: FeatureSet) => hasText || features === "categories");
+  const featureSets = (options.features ? [options.features] : FEATURE_SETS).filter(
+    (features: FeatureSet) => hasText || features === "categories",
+  );
   if (featureSets.length === 0)
     throw new Error(
       'No training row has an Impact section. Add memoranda with "sigleg ingest" or "sigleg refresh --memoranda".',
@@ -94,7 +100,7 @@ export async function trainImpact(
   const hitsOf = (documents: readonly StoredDocument[], variant: string): Int32Array =>
     Int32Array.from(documents, ({ id }) => counts.get(variant)?.get(id) ?? UNCOUNTED);
   const task: ImpactTask = {
-    matrices: Object.fromEntries(featureSets.map((features) => [features, impactMatrix(design, features)])),
+    matrices: matricesOf(design),
     years: Int32Array.from(train, ({ year }) => year ?? 0),
     hits: Object.fromEntries([...counts.keys()].map((variant) => [variant, hitsOf(train, variant)])),
     seed: settings.seed,
@@ -111,13 +117,16 @@ export async function trainImpact(
       "No year has three instruments on each side of any threshold of hits. Count the hits of more.",
     );
 
-  const testDesign = encodeImpact(encoder, test);
+  const testMatrices = matricesOf(encodeImpact(encoder, test));
   const grid = fitted.map((cell) => {
     const hits = hitsOf(test, cell.variant);
     const rows = rowsWhere(hits.length, (row) => hits[row] !== UNCOUNTED);
     const positive = Uint8Array.from(hits, (count) => Number(count > cell.threshold));
-    const matrix = impactMatrix(testDesign, cell.features);
-    return { ...cell, test: rows.length > 0 ? judge(matrix, cell.weights, rows, positive) : undefined };
+
+    return {
+      ...cell,
+      test: rows.length > 0 ? judge(testMatrices[cell.features], cell.weights, rows, positive) : undefined,
+    };
   });
   const { features, variant, threshold } = best;
   const model: ImpactModel = {
@@ -128,7 +137,9 @@ export async function trainImpact(
   const hits = counts.get(variant) ?? new Map<string, number>();
   const positives = new Set([...hits].flatMap(([id, count]) => (count > threshold ? id : [])));
   const all = [...train, ...test];
-  const scores = impactScores(model, all);
+  const scores = [task.matrices, testMatrices].flatMap((matrices) => [
+    ...scoreMatrix(model, matrices[features]),
+  ]);
   const metricsOf = (from: number, to: number): Metrics => {
     const rows = rowsWhere(to, (row) => row >= from && hits.has(all[row].id));
     const positive = Uint8Array.from(rows, (row) => Number(positives.has(all[row].id)));
@@ -145,7 +156,7 @@ export async function trainImpact(
     collection,
     settings: { ...settings, features, train: period && formatPeriod(period) },
     view,
-    trainingData: `sha256:${sha256(pack(task))}`,
+    trainingData: `sha256:${sha256(pack({ rows: task.matrices.both, hits: task.hits }))}`,
     versions: VERSIONS,
     coverage: coverageOf(population, view),
     columns: {
@@ -189,6 +200,11 @@ export async function trainImpact(
     },
   };
   return { card, model, body, scores: all.map(({ key }, row) => [key, scores[row]]) };
+}
+
+function matricesOf(design: ImpactDesign): ImpactTask["matrices"] {
+  const [categories, text, both] = FEATURE_SETS.map((features) => impactMatrix(design, features));
+  return { categories, text, both };
 }
 
 async function fitGrid(

@@ -16,7 +16,7 @@ export interface PageContent {
   studies: Study[];
 }
 
-/** A longer table starts folded. */
+/** A longer table starts folded, as does one that a figure already shows. */
 const ROWS_UNFOLDED = 14;
 
 export function pageOf({ notice, ranking, entries, studies }: PageContent): string {
@@ -82,7 +82,7 @@ ${notes.map((note) => `<p>${text(note)}</p>`).join("")}
 <div class="figures">${figures.map((each) => figure(name, each)).join("")}</div>
 ${tables
   .filter(({ isData }) => !isData)
-  .map(table)
+  .map((each) => table(each, figures))
   .join("\n")}
 </section>`;
 }
@@ -93,7 +93,7 @@ function figure(study: string, drawn: Figure): string {
   return `<figure><figcaption>${title}${save}</figcaption>${svgOf(drawn)}</figure>`;
 }
 
-function table(shown: StudyTable): string {
+function table(shown: StudyTable, figures: readonly Figure[]): string {
   const [header, ...rows] = cellsOf(shown);
   const isText = Object.keys(shown.rows[0]).map((key) =>
     shown.rows.some((row) => typeof row[key] === "string"),
@@ -101,6 +101,7 @@ function table(shown: StudyTable): string {
   const line = (tag: string, cells: readonly string[]): string =>
     `<tr>${cells.map((cell, i) => `<${tag}${isText[i] ? "" : ' class="number"'}>${text(cell)}</${tag}>`).join("")}</tr>`;
   const title = text(shown.title);
-  return `<details class="table"${rows.length <= ROWS_UNFOLDED ? " open" : ""}><summary>${title}</summary>
+  const isOpen = rows.length <= ROWS_UNFOLDED && !figures.some(({ name }) => name === shown.name);
+  return `<details class="table"${isOpen ? " open" : ""}><summary>${title}</summary>
 <div role="region" aria-label="${title}" tabindex="0"><table><thead>${line("th", header)}</thead><tbody>${rows.map((row) => line("td", row)).join("")}</tbody></table></div></details>`;
 }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { citationsWith, cite, importPositives, ingest } from "sigleg";
 import { beforeAll, describe, expect, it } from "vitest";
-import { jsonLines, zipOf } from "../support/invented.ts";
+import { jsonLines } from "../support/invented.ts";
 import { docx, pdf } from "../support/office.ts";
 import { hasShared, shared, workspace } from "../support/workspace.ts";
 

@@ -31,7 +31,7 @@ export function impactSample(texts, count) {
       title: `The Invented Kites ${location && `(${location}) `}${amendment ? "(Amendment) " : ""}${type} ${year}`,
       subject: `SUBJECT ${word(subject)}`,
       signature: `<Department>Department of ${word(department)}</Department>`,
-      metadata: laid ? `<ukm:Laid Date="${made}" Class="UnitedKingdomParliament"/>` : "",
+      preamble: laid ? "A draft of this has been laid before Parliament." : "It is made.",
     });
     files[`${i}.akn`] = memorandum(id, text);
     const pull =
