@@ -15,6 +15,7 @@ export async function loadCalendar(
       holds: (cell) => parseDate(cell, "day-first") !== undefined,
     },
   });
+  if (rows.length === 0) throw new Error(`${path}: it has a header but no rows`);
   const order = dateOrderOf(rows.map(({ cells }) => cells.date));
   return rows
     .map(({ line, cells }): string => {

@@ -7,6 +7,8 @@ import { readTable } from "./table.ts";
 
 export interface RatingTable {
   raters: string[];
+  /** Headings that were taken for neither a rater nor the id. */
+  ignored: string[];
   /** Null without an id column. */
   ids: string[] | null;
   /** Null is a gap. */
@@ -24,22 +26,22 @@ const ID_HEADINGS: readonly string[] = [
 const NOT_A_RATER =
   /^(?:title|name|link|url|year|date|comments?|notes?|row|index|no\.?|#|total|mean|average|unnamed: 0)?$/i;
 const MAX_RATERS = 50;
+const LONGEST_SCALE = 11;
 
 export async function readRatings(path: string): Promise<RatingTable> {
   const { rows, header, headings } = await readTable(path, {
     id: { names: ID_HEADINGS },
-    instrument: { names: [], holds: (cell) => candidateIds(cell).length > 0 },
-    rating: { names: [], holds: (cell) => parseNumber(cell) !== undefined },
+    instrument: { names: ["instrument"], holds: (cell) => candidateIds(cell).length > 0 },
+    rating: { names: ["rater 1"], holds: (cell) => parseNumber(cell) !== undefined },
   });
   const idHeading = headings.instrument ?? headings.id;
-  const places = header.flatMap((heading, place) =>
-    heading !== headings.id &&
-    heading !== idHeading &&
-    !NOT_A_RATER.test(heading) &&
-    rows.some(({ all }) => all[place])
-      ? place
-      : [],
-  );
+  const isRater = (heading: string, place: number): boolean => {
+    const numbers = rows.flatMap(({ all }) => parseNumber(all[place] ?? "") ?? []);
+    const countsRows =
+      numbers.length > LONGEST_SCALE && numbers.every((number, i) => number === numbers[0] + i);
+    return numbers.length > 0 && !countsRows && heading !== headings.id && !NOT_A_RATER.test(heading);
+  };
+  const places = header.flatMap((heading, place) => (isRater(heading, place) ? place : []));
   if (places.length < 2 || places.length > MAX_RATERS)
     throw new Error(
       `${path}: it has ratings under ${places.length} headings. Give a column to each of 2 to ${MAX_RATERS} raters`,
@@ -57,6 +59,7 @@ export async function readRatings(path: string): Promise<RatingTable> {
   );
   return {
     raters,
+    ignored: header.filter((heading) => heading && heading !== idHeading && !raters.includes(heading)),
     ids: idHeading ? rated.map(({ all }) => all[header.indexOf(idHeading)] ?? "") : null,
     ratings,
   };

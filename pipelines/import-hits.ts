@@ -35,6 +35,7 @@ export function importHits(path: string, options: ImportHitsOptions = {}): Promi
   const date = options.counted ? parseDay(options.counted) : dayInUk(timeOf(options).toISOString());
   return writing(options, { command: "hits import", existing: true }, async (store, run) => {
     const { rows, headings } = await readTable(path, COLUMNS);
+    if (rows.length === 0) throw new Error(`${path}: it has a header but no rows`);
     const wide = PAPER_VARIANTS.filter((variant) => headings[variant]);
     if (wide.length === 0 && !headings.hits)
       throw new Error(`${path}: it has no column headed "hits", or ${PAPER_VARIANTS.join(", ")}`);

@@ -26,6 +26,7 @@ export function ratersStudy(table: RatingTable, subject?: Subject): Study {
           },
         ];
   return studyOf("raters", "Expert raters", [
+    { notes: table.ignored.length > 0 ? [`Not read as raters: ${table.ignored.join(", ")}.`] : [] },
     ...parts,
     ...comparison,
     { tables: [{ ...tableOf("items", "Each item's scores", items), isData: true }] },

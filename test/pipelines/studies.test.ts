@@ -157,6 +157,7 @@ describe("raters", () => {
       `Our ratings;;\n\n${TABLE.replaceAll(",", ";").replace("5;4;", "5,0;4;NA")}\n;;`,
     ],
     ["row numbers from R", `"",${TABLE.replace(/\n(?=.)/g, "\n7,")}`],
+    ["a column of remarks", TABLE.replace("C", "C,Remarks").replace("1,2,1", "1,2,1,unsure")],
     ["headings that are numbered", TABLE.replace("A,B,C", "Rater 1,Rater 2,Rater 3")],
   ])("are read alike with %s", async (_, content) => {
     const [clean, saved] = await Promise.all(
