@@ -1,5 +1,6 @@
 /** The one reader of tables: CSV with any usual separator, TSV and XLSX, as people really save them. */
 import { readFile, stat } from "node:fs/promises";
+import { gunzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
 import { distinct } from "../transforms/collections.ts";
 import { nameKey, tidy } from "../transforms/text.ts";
@@ -41,7 +42,8 @@ export async function readTable<Name extends string>(
     const { size } = await stat(path);
     if (size > MAX_TABLE_BYTES) throw new Error("it is larger than the limit of 128 MB for a table");
     if (/\.(?:xls|ods|numbers)$/i.test(path)) throw new Error("save it as .xlsx or .csv first");
-    const bytes = await readFile(path);
+    const stored = await readFile(path);
+    const bytes = /\.gz$/i.test(path) ? gunzipSync(stored, { maxOutputLength: MAX_TABLE_BYTES }) : stored;
     const grids = /\.xls[xm]$/i.test(path) ? await sheetsOf(bytes) : [delimitedRows(bytes)];
     return firstThatFits(
       grids.map(withoutEmptyRows).filter((grid) => grid.length > 0),

@@ -10,6 +10,7 @@ export type { Digest, DigestEntry } from "../transforms/digest.ts";
 export { type DigestFormat, formatDigest } from "../transforms/digest-formats.ts";
 export { UsageError } from "../transforms/errors.ts";
 export type { Profile } from "../transforms/profiles.ts";
+export type { Provision } from "../transforms/provisions/provision.ts";
 export type { Act, Facts, Features, View } from "../transforms/records.ts";
 export type { Figure, Study, StudyTable } from "../transforms/study.ts";
 export { type CiteOptions, citationsWith, cite } from "./cite.ts";
@@ -41,6 +42,15 @@ export type { CollectionOptions, JobOptions, Reporter } from "./job.ts";
 export type { Failure, Ledger } from "./ledger.ts";
 export type { Method, ModelCard, TrainSettings } from "./model.ts";
 export { type ListedModel, listModels, useModel } from "./models.ts";
+export { type CodedProvision, type CodeOptions, codeProvisions } from "./provisions/code.ts";
+export {
+  type ImportProvisionsOptions,
+  type ImportProvisionsResult,
+  importProvisions,
+} from "./provisions/import.ts";
+export { splitProvisions } from "./provisions/split.ts";
+export { type TrainProvisionsOptions, trainProvisions } from "./provisions/train.ts";
+export { provisionTree, type TreeOptions } from "./provisions/tree.ts";
 export { type RefreshOptions, type RefreshResult, refresh } from "./refresh/refresh.ts";
 export { type ReportOptions, type ReportResult, report } from "./report/report.ts";
 export { type Ranked, type Ranking, type ScoreOptions, score } from "./score.ts";

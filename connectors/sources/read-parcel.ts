@@ -28,9 +28,7 @@ export async function readParcel(parcel: Parcel): Promise<SourcedReading<SourceR
     });
   }
   try {
-    const stored = parcel.kind === "file" ? readFileSync(source) : unpack(parcel.member, parcel.size);
-    const bytes = GZIPPED.test(source) ? gunzipSync(stored, { maxOutputLength: MAX_DOCUMENT_BYTES }) : stored;
-    const result = await readDocument(bytes, source);
+    const result = await readDocument(bytesOf(parcel), source);
     if (Array.isArray(result)) return result.map((reading) => ({ ...reading, source }));
     return [
       result.status === "skipped" && parcel.named
@@ -40,6 +38,11 @@ export async function readParcel(parcel: Parcel): Promise<SourcedReading<SourceR
   } catch (error) {
     return [{ status: "failed", reason: causeOf(error), source }];
   }
+}
+
+export function bytesOf(parcel: Extract<Parcel, { kind: "file" | "member" }>): Buffer {
+  const stored = parcel.kind === "file" ? readFileSync(parcel.source) : unpack(parcel.member, parcel.size);
+  return GZIPPED.test(parcel.source) ? gunzipSync(stored, { maxOutputLength: MAX_DOCUMENT_BYTES }) : stored;
 }
 
 /** A list for a listing; otherwise the one verdict on the whole file. */

@@ -59,3 +59,11 @@ export function latestDocumentPaths(store: Store, limit: number): string[] {
     )
     .map(({ path }) => path);
 }
+
+export function latestDownload(store: Store, path: string): Buffer | undefined {
+  const row = store.get<{ gzipped: Buffer }>(
+    "SELECT gzipped FROM downloads WHERE path = ? ORDER BY key DESC LIMIT 1",
+    path,
+  );
+  return row && gunzipSync(row.gzipped);
+}

@@ -200,6 +200,16 @@ export const MIGRATIONS: readonly string[] = [
     due TEXT NOT NULL
   );
 
+  CREATE TABLE provisions (
+    label_set TEXT NOT NULL,
+    jurisdiction TEXT NOT NULL,
+    document TEXT NOT NULL,
+    text TEXT NOT NULL,
+    citation TEXT NOT NULL,
+    labels TEXT NOT NULL
+  );
+  CREATE INDEX provisions_by_text ON provisions (label_set, jurisdiction, document, text);
+
   CREATE TABLE studies (
     name TEXT NOT NULL,
     model TEXT NOT NULL,

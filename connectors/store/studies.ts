@@ -2,6 +2,9 @@
 import type { Study } from "../../transforms/study.ts";
 import type { Store } from "./store.ts";
 
+/** In place of a checksum, for a study that every report shows. */
+export const NO_MODEL = "";
+
 export function saveStudy(store: Store, run: number, model: string, study: Study): void {
   store.run(
     "INSERT OR REPLACE INTO studies VALUES (?, ?, ?, ?)",
@@ -14,6 +17,6 @@ export function saveStudy(store: Store, run: number, model: string, study: Study
 
 export function studiesOf(store: Store, model: string): Study[] {
   return store
-    .all<{ body: string }>("SELECT body FROM studies WHERE model = ? ORDER BY name", model)
+    .all<{ body: string }>("SELECT body FROM studies WHERE model IN (?, ?) ORDER BY name", model, NO_MODEL)
     .map(({ body }) => JSON.parse(body));
 }

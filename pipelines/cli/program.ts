@@ -5,6 +5,7 @@ import { addDatasetCommands } from "./dataset-commands.ts";
 import { addLabelCommands } from "./label-commands.ts";
 import { addLearningCommands } from "./learning-commands.ts";
 import { addMonitoringCommands } from "./monitoring-commands.ts";
+import { addProvisionCommands } from "./provision-commands.ts";
 import { addStoreCommands } from "./store-commands.ts";
 import { addStudyCommands } from "./study-commands.ts";
 
@@ -24,6 +25,7 @@ export function program(): Command {
   addLabelCommands(sigleg);
   addLearningCommands(sigleg);
   addStudyCommands(sigleg);
+  addProvisionCommands(sigleg);
   addDatasetCommands(sigleg);
   return sigleg;
 }

@@ -1,4 +1,5 @@
 /// <reference lib="dom" />
+/** These functions run in the reader's browser. Their source is written into the page, so each can use nothing outside itself. */
 
 export interface Entry {
   id: string;
@@ -12,7 +13,6 @@ export interface Entry {
   firms: { name: string; url: string | null; quote: string | null }[];
 }
 
-/** Runs in the reader's browser. Its source is written into the page, so it can use nothing outside itself. */
 export function runList(): void {
   const FIRST_PAGE = 10;
   const NEXT_PAGE = 50;
@@ -96,14 +96,17 @@ export function runList(): void {
   };
   byId("filters").addEventListener("input", filter);
   more.addEventListener("click", () => extend(NEXT_PAGE)?.focus());
+  filter();
+}
+
+export function enableSaving(): void {
   for (const button of document.querySelectorAll("figure button") as unknown as HTMLButtonElement[]) {
     button.addEventListener("click", () => {
       const svg = new XMLSerializer().serializeToString(
         button.closest("figure")?.querySelector("svg") as Node,
       );
       const href = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-      Object.assign(make("a", ""), { href, download: button.value }).click();
+      Object.assign(document.createElement("a"), { href, download: button.value }).click();
     });
   }
-  filter();
 }

@@ -7,11 +7,12 @@ import { distinct } from "../../transforms/collections.ts";
 import { cellsOf, type Figure, type Study, type StudyTable } from "../../transforms/study.ts";
 import { counted, grouped } from "../../transforms/text.ts";
 import type { Ranking } from "../score.ts";
-import { type Entry, runList } from "./browser.ts";
+import { type Entry, enableSaving, runList } from "./browser.ts";
 
 export interface PageContent {
   notice?: string;
-  ranking: Ranking;
+  /** Absent for a store that holds only provisions. */
+  ranking?: Ranking;
   entries: Entry[];
   studies: Study[];
 }
@@ -20,16 +21,8 @@ export interface PageContent {
 const ROWS_UNFOLDED = 14;
 
 export function pageOf({ notice, ranking, entries, studies }: PageContent): string {
-  const script = `(${runList})()`;
+  const script = `(${enableSaving})();${ranking ? `(${runList})();` : ""}`;
   const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'`;
-  const years = distinct(entries.flatMap(({ year }) => year ?? [])).sort((a, b) => b - a);
-  const subjects = distinct(entries.flatMap((entry) => entry.subjects)).sort();
-  const summary = [
-    `${counted(ranking.scored, "instrument")} ranked by ${ranking.model}, which calls ${grouped(ranking.significant)} significant.`,
-    entries.length < ranking.scored ? `The top ${grouped(entries.length)} are listed.` : "",
-    ranking.unscored.length > 0 ? `${grouped(ranking.unscored.length)} more lack the text to be scored.` : "",
-    "A score orders instruments; it is not a probability.",
-  ];
   return `<!doctype html>
 <html lang="en-GB">
 <head>
@@ -42,12 +35,35 @@ export function pageOf({ notice, ranking, entries, studies }: PageContent): stri
 <body>
 <header>
 <h1>Which laws matter</h1>
-<p>${text(summary.join(" "))}</p>
+${ranking ? `<p>${text(summaryOf(ranking, entries))}</p>` : ""}
 ${notice ? `<p class="notice">${text(notice)}</p>` : ""}
-<nav aria-label="Sections"><a href="#ranking">The ranking</a>${studies.map(({ name, title }) => `<a href="#${text(name)}">${text(title)}</a>`).join("")}</nav>
+<nav aria-label="Sections">${ranking ? '<a href="#ranking">The ranking</a>' : ""}${studies.map(({ name, title }) => `<a href="#${text(name)}">${text(title)}</a>`).join("")}</nav>
 </header>
 <main>
-<section id="ranking">
+${ranking ? list(entries) : ""}
+${studies.map(section).join("\n")}
+</main>
+<footer class="quiet">Made by sigleg. Legislation is Crown copyright, from legislation.gov.uk under the Open Government Licence v3.0.</footer>
+<script id="entries" type="application/json">${JSON.stringify(entries).replaceAll("<", "\\u003c")}</script>
+<script>${script}</script>
+</body>
+</html>
+`;
+}
+
+function summaryOf(ranking: Ranking, entries: readonly Entry[]): string {
+  return [
+    `${counted(ranking.scored, "instrument")} ranked by ${ranking.model}, which calls ${grouped(ranking.significant)} significant.`,
+    entries.length < ranking.scored ? `The top ${grouped(entries.length)} are listed.` : "",
+    ranking.unscored.length > 0 ? `${grouped(ranking.unscored.length)} more lack the text to be scored.` : "",
+    "A score orders instruments; it is not a probability.",
+  ].join(" ");
+}
+
+function list(entries: readonly Entry[]): string {
+  const years = distinct(entries.flatMap(({ year }) => year ?? [])).sort((a, b) => b - a);
+  const subjects = distinct(entries.flatMap((entry) => entry.subjects)).sort();
+  return `<section id="ranking">
 <h2>The ranking</h2>
 <div id="filters" role="search">
 <label>Search<input id="words" type="search" placeholder="Title, number, reason or firm"></label>
@@ -59,15 +75,7 @@ ${select("only", "Show", ["significant", "cited"])}
 <noscript><p>The list needs JavaScript. It loads nothing from the network.</p></noscript>
 <ol id="list"></ol>
 <button id="more" type="button" hidden>Show more</button>
-</section>
-${studies.map(section).join("\n")}
-</main>
-<footer class="quiet">Made by sigleg. Legislation is Crown copyright, from legislation.gov.uk under the Open Government Licence v3.0.</footer>
-<script id="entries" type="application/json">${JSON.stringify(entries).replaceAll("<", "\\u003c")}</script>
-<script>${script}</script>
-</body>
-</html>
-`;
+</section>`;
 }
 
 function select(id: string, label: string, choices: readonly string[]): string {

@@ -1,7 +1,7 @@
 /** Gathers the ranking and the studies, and writes them as one page. */
 import { writeWhole } from "../../connectors/files.ts";
-import { documentById } from "../../connectors/store/documents.ts";
-import { studiesOf } from "../../connectors/store/studies.ts";
+import { collectionsIn, documentById } from "../../connectors/store/documents.ts";
+import { NO_MODEL, studiesOf } from "../../connectors/store/studies.ts";
 import { writeFigures } from "../../connectors/study-files.ts";
 import { distinct, groupedBy } from "../../transforms/collections.ts";
 import { UsageError } from "../../transforms/errors.ts";
@@ -18,7 +18,7 @@ import { positivesStudy } from "../studies/positives.ts";
 import { type Subject, type SubjectOptions, subjectOf } from "../studies/subject.ts";
 import { trustStudy } from "../studies/trust.ts";
 import type { Entry } from "./browser.ts";
-import { pageOf } from "./page.ts";
+import { type PageContent, pageOf } from "./page.ts";
 
 export interface ReportOptions extends SubjectOptions, LabelOptions {
   /** Default: `report.html`. */
@@ -45,7 +45,10 @@ export async function report(options: ReportOptions = {}): Promise<ReportResult>
   const { out = "report.html", figures, years, limit = DEFAULT_LIMIT, notice } = options;
   if (!/\.html?$/i.test(out))
     throw new UsageError(`${out}: the report is a web page. End its name in .html.`);
-  const content = await reading(options, async (store) => {
+  const content = await reading(options, async (store): Promise<PageContent> => {
+    const ofNoModel = studiesOf(store, NO_MODEL);
+    if (ofNoModel.length > 0 && collectionsIn(store).length === 0)
+      return { notice, entries: [], studies: ofNoModel };
     const subject = subjectOf(store, options);
     const { card } = subject.scorer;
     const labels = card.name === STARTER ? options : card.settings;

@@ -1,0 +1,51 @@
+/** The tables that describe a coding scheme. */
+import { groupedBy } from "../transforms/collections.ts";
+import { messageOf } from "../transforms/errors.ts";
+import { type Dimension, labelsWritten } from "../transforms/provisions/codebook.ts";
+import { nameKey } from "../transforms/text.ts";
+import { packageFile } from "./files.ts";
+import { readTable } from "./table.ts";
+
+/** `example` names the one that ships. */
+export async function readCodebook(given: string): Promise<Dimension[]> {
+  const path = given === "example" ? packageFile("data", "codebook-example.tsv") : given;
+  const { rows } = await readTable(path, {
+    dimension: { names: ["dimension", "variable"], required: true },
+    label: { names: ["label", "value", "category"], required: true },
+    code: { names: ["code"] },
+    kind: { names: ["kind", "type"] },
+    keywords: { names: ["keywords"] },
+  });
+  const unnamed = rows.find(({ cells }) => !cells.dimension || !cells.label);
+  if (unnamed || rows.length === 0)
+    throw new Error(`${path}, line ${unnamed?.line ?? 2}: give a dimension and a label`);
+  return [...groupedBy(rows, ({ cells }) => nameKey(cells.dimension)).values()].map((own) => {
+    const { line, cells } = own.find((row) => row.cells.kind) ?? own[0];
+    const usual = /^relevan/i.test(cells.dimension) ? "binary" : "single";
+    const kind = (["binary", "single", "multi"] as const).find((known) =>
+      nameKey(cells.kind || usual).startsWith(known),
+    );
+    if (!kind) throw new Error(`${path}, line ${line}: "${cells.kind}" is not binary, single or multi`);
+    const labels = own.map(({ cells: { label, code, keywords } }) => ({
+      name: label,
+      code: code || undefined,
+      keywords: labelsWritten(keywords),
+    }));
+    return { name: cells.dimension, kind, labels };
+  });
+}
+
+/** Regular expressions, each checked. */
+export async function readPatterns(path: string): Promise<string[]> {
+  const { rows } = await readTable(path, {
+    pattern: { names: ["pattern", "regex", "regular expression"], required: true },
+  });
+  return rows.map(({ line, all, cells }) => {
+    try {
+      if (!cells.pattern) throw new Error(`"${all.join(" ")}" has no pattern`);
+      return new RegExp(cells.pattern, "i").source;
+    } catch (cause) {
+      throw new Error(`${path}, line ${line}: ${messageOf(cause)}`, { cause });
+    }
+  });
+}

@@ -1,0 +1,48 @@
+/** Finds a statute to code: a file, or an instrument whose XML the store kept or knows the place of. */
+import { existsSync } from "node:fs";
+import { documentPath } from "../../connectors/legislation/site.ts";
+import { discover } from "../../connectors/sources/discover.ts";
+import { bytesOf } from "../../connectors/sources/read-parcel.ts";
+import { sourcesOf } from "../../connectors/store/documents.ts";
+import { latestDownload } from "../../connectors/store/downloads.ts";
+import { sourcesIn } from "../../connectors/store/sources.ts";
+import type { Store } from "../../connectors/store/store.ts";
+import { candidateIds } from "../../transforms/identity.ts";
+import { splitClml } from "../../transforms/provisions/from-clml.ts";
+import type { Provision } from "../../transforms/provisions/provision.ts";
+import { LEGISLATION } from "../../transforms/records.ts";
+import { rootName } from "../../transforms/xml/tree.ts";
+import { requireDocument } from "../job.ts";
+import { splitProvisions } from "./split.ts";
+
+export async function statuteOf(store: Store, reference: string): Promise<Provision[]> {
+  if (existsSync(reference) || candidateIds(reference).length === 0) return splitProvisions(reference);
+  const { id, key, form } = requireDocument(store, LEGISLATION, reference);
+  const editions =
+    form === "whole" ? [latestDownload(store, documentPath(id)), ...(await localCopies(store, key))] : [];
+  const [fullest] = editions
+    .flatMap((xml) => (xml && rootName(xml) === "Legislation" ? [splitClml(xml.toString(), id)] : []))
+    .filter(([root]) => root.citation === id)
+    .sort((a, b) => b.length - a.length);
+  if (!fullest)
+    throw new Error(
+      `The whole XML of ${id} is not at hand. Fetch it with "sigleg refresh --backfill", or give its file.`,
+    );
+  return fullest;
+}
+
+/** A record names its source as it was typed, and the table of sources has where that was. */
+async function localCopies(store: Store, key: number): Promise<Buffer[]> {
+  const files = sourcesIn(store).map(({ path }) => path);
+  const copies: Buffer[] = [];
+  for (const source of sourcesOf(store, key)) {
+    const [typed, member] = source.split(/(?<=\.zip)!/i);
+    const ending = typed.replace(/^(?:\.\.?[/\\])+/, "");
+    const paths = files.filter((path) => path.endsWith(ending) && existsSync(path));
+    for await (const parcel of discover(paths, { onFile: () => undefined })) {
+      if (parcel.kind === "file" || (parcel.kind === "member" && parcel.source.endsWith(`!${member}`)))
+        copies.push(bytesOf(parcel));
+    }
+  }
+  return copies;
+}
