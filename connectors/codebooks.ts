@@ -1,9 +1,11 @@
-/** The tables that describe a coding scheme. */
+/** The files that describe a coding scheme. */
+
+import { readFile } from "node:fs/promises";
 import { groupedBy } from "../transforms/collections.ts";
-import { messageOf } from "../transforms/errors.ts";
 import { type Dimension, labelsWritten } from "../transforms/provisions/codebook.ts";
 import { nameKey } from "../transforms/text.ts";
-import { packageFile } from "./files.ts";
+import { decoded } from "./documents.ts";
+import { causeOf, packageFile } from "./files.ts";
 import { readTable } from "./table.ts";
 
 /** `example` names the one that ships. */
@@ -35,17 +37,12 @@ export async function readCodebook(given: string): Promise<Dimension[]> {
   });
 }
 
-/** Regular expressions, each checked. */
+/** One regular expression to a line. It is no table, since commas and bars belong to the expressions. */
 export async function readPatterns(path: string): Promise<string[]> {
-  const { rows } = await readTable(path, {
-    pattern: { names: ["pattern", "regex", "regular expression"], required: true },
-  });
-  return rows.map(({ line, all, cells }) => {
-    try {
-      if (!cells.pattern) throw new Error(`"${all.join(" ")}" has no pattern`);
-      return new RegExp(cells.pattern, "i").source;
-    } catch (cause) {
-      throw new Error(`${path}, line ${line}: ${messageOf(cause)}`, { cause });
-    }
-  });
+  try {
+    const lines = decoded({ bytes: await readFile(path) }).split(/[\r\n]+/);
+    return lines.flatMap((line) => (/^\s*(?:#|$)/.test(line) ? [] : new RegExp(line.trim(), "i").source));
+  } catch (cause) {
+    throw new Error(`${path}: ${causeOf(cause)}`, { cause });
+  }
 }

@@ -40,9 +40,12 @@ export interface Target {
 /** By label, and then in the order of `rows`. */
 export type Coder = (target: Target, rows: Int32Array) => Float64Array[];
 
-const COST = Number(process.env.C ?? 10);
-const JURISDICTION_WEIGHT = Number(process.env.J ?? 0);
+const COST = 10;
+const JURISDICTION_WEIGHT = 0.5;
 const PATTERN_WEIGHT = 0.3;
+
+/** Imaginary texts with each term, which keep rare ones from seeming decisive. */
+const SMOOTHING = 10;
 const MIN_TEXTS = 2;
 const TOLERANCE = 0.02;
 const MAX_EPOCHS = 200;
@@ -112,23 +115,24 @@ function treeCoder(design: CodingDesign, train: Int32Array): Coder {
 
 /** Logistic regression for each label, with its two classes weighted to be even. */
 function linearCoder({ terms, patterns, jurisdictions }: CodingDesign, train: Int32Array): Coder {
+  const damped = { ...terms, values: terms.values.map((count) => 1 + Math.log(count)) };
   const idf = Float64Array.from(columnFrequencies(terms, train), (texts) =>
     texts < MIN_TEXTS ? 0 : 1 + Math.log(train.length / texts),
   );
-  const shared = sideBySide([
-    tfIdf({ ...terms, values: terms.values.map((count) => 1 + Math.log(count)) }, idf),
+  const others = [
     { ...patterns, values: patterns.values.map((value) => value * PATTERN_WEIGHT) },
     denseColumn(new Float32Array(terms.rows).fill(1)),
-  ]);
-  const matrix = JURISDICTION_WEIGHT ? sideBySide([shared, ownCopies(shared, jurisdictions)]) : shared;
+  ];
   return ({ truth, isCoded }, rows) => {
     const coded = train.filter((row) => isCoded[row]);
     return truth.map((positive) => {
-      const positives = coded.filter((row) => positive[row]).length;
-      if (positives === 0 || positives === coded.length)
-        return new Float64Array(rows.length).fill(Math.sign(positives));
-      const [positiveCost, negativeCost] = [positives, coded.length - positives].map(
-        (count) => (COST * coded.length) / (2 * count),
+      const [positives, negatives] = [1, 0].map((is) => coded.filter((row) => positive[row] === is));
+      if (positives.length === 0 || negatives.length === 0)
+        return new Float64Array(rows.length).fill(Math.sign(positives.length));
+      const shared = sideBySide([tfIdf(damped, emphasised(idf, terms, positives, negatives)), ...others]);
+      const matrix = sideBySide([shared, ownCopies(shared, jurisdictions)]);
+      const [positiveCost, negativeCost] = [positives, negatives].map(
+        ({ length }) => (COST * coded.length) / (2 * length),
       );
       const { weights } = fitLogistic(
         { matrix, positive, rows: coded, positiveCost, negativeCost },
@@ -137,6 +141,21 @@ function linearCoder({ terms, patterns, jurisdictions }: CodingDesign, train: In
       return Float64Array.from(rows, (row) => sigmoid(dotRow(matrix, row, weights)));
     });
   };
+}
+
+/** Gives more weight to terms whose rate differs between the classes (after Wang and Manning, 2012). */
+function emphasised(
+  idf: Float64Array,
+  terms: SparseMatrix,
+  positives: Int32Array,
+  negatives: Int32Array,
+): Float64Array {
+  const [ofPositives, ofNegatives] = [positives, negatives].map((rows) => columnFrequencies(terms, rows));
+  const share = positives.length / (positives.length + negatives.length);
+  return idf.map((weight, column) => {
+    const odds = (ofPositives[column] + SMOOTHING * share) / (ofNegatives[column] + SMOOTHING * (1 - share));
+    return weight && weight * (1 + Math.abs(Math.log((odds * (1 - share)) / share)));
+  });
 }
 
 /** Each row again, in columns that only its jurisdiction has, so that it can depart from the shared weights (Daumé, 2007). */

@@ -5,7 +5,12 @@ import { expect, it } from "vitest";
 import { program } from "../pipelines/cli/program.ts";
 import { ROOT } from "./support/workspace.ts";
 
-const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)].map((path) => ({
+const pages = [
+  "README.md",
+  ...readdirSync(join(ROOT, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+].map((path) => ({
   path,
   text: readFileSync(join(ROOT, path), "utf8"),
 }));

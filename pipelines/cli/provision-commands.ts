@@ -65,7 +65,7 @@ export function addProvisionCommands(program: Command): void {
       choiceList(["pooled", "intra", "cross", "multi"]),
     )
     .option("--repeats <n>", "how many splits (default: 20)", wholeNumber(1, MAX_REPEATS))
-    .option("--patterns <file>", "a table of regular expressions to use as features")
+    .option("--patterns <file>", "regular expressions to use as features, one to a line")
     .option("--seed <n>", "the random seed (default: 1)", wholeNumber(0))
     .option("--out <dir>", "also write each table as CSV and each figure as SVG")
     .addOption(shared.threads())

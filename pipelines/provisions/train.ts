@@ -24,7 +24,7 @@ export interface TrainProvisionsOptions extends ProvisionOptions {
   experiments?: Experiment[];
   /** How many splits. Default: 20. */
   repeats?: number;
-  /** A table of regular expressions, each of which becomes a feature. */
+  /** A file of regular expressions, one to a line, each of which becomes a feature. */
   patterns?: string;
   seed?: number;
   threads?: number;
@@ -188,8 +188,10 @@ async function runAll(
       ? trials.map((trial) => runTrial(task, trial))
       : mapOnThreads<Trial, Scores[][]>(trials, { worker, threads, ahead: trials.length, workerData: task });
   const scores: Scores[][][] = [];
-  for await (const result of results)
-    reporter?.progress("Running trials", scores.push(result), trials.length);
+  for await (const result of results) {
+    scores.push(result);
+    reporter?.progress("Running trials", scores.length, trials.length);
+  }
   return scores;
 }
 

@@ -8,6 +8,11 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { gunzipSync } from "node:zlib";
+import { importProvisions } from "sigleg";
+import { reading } from "../../pipelines/job.ts";
+import { drawDocuments } from "../../pipelines/provisions/splits.ts";
+import { loadLabelled, taskOf } from "../../pipelines/provisions/task.ts";
+import { lemmatise } from "../../transforms/lemmas.ts";
 import { launch } from "../support/browser.ts";
 import { impactSample } from "../support/impact-sample.ts";
 import { jsonLines, zipOf } from "../support/invented.ts";
@@ -155,6 +160,35 @@ const JOBS = {
       const theirs = python(resolve("test/bench/impact_sklearn.py"), "impact.jsonl", solver);
       const quality = `mean test AUC of ${grid.length} cells ${auc.toFixed(3)} against ${theirs.values[0].auc.toFixed(3)}`;
       report(`impact grid, against ${solver}`, ours.seconds, theirs.seconds, quality);
+    }
+  },
+
+  async provisions() {
+    writeFileSync(join(folder, "codebook.csv"), "dimension,kind,label\nlabel,binary,1\nlabel,,0\nlabel,,2\n");
+    for (const [file, codebook] of [
+      ["exceptius.tsv"],
+      ["on-the-books.tsv.gz", join(folder, "codebook.csv")],
+    ]) {
+      const db = join(folder, `${file}.db`);
+      await importProvisions(join(SHARED, "data/provisions/labelled", file), { db, codebook });
+      const labelled = await reading({ db }, (store) => loadLabelled(store));
+      const task = {
+        lemmas: labelled.rows.map(({ text }) => lemmatise(text)),
+        truths: taskOf(labelled.codebook, labelled.rows, []).task.targets.map(({ truth }) => [...truth[0]]),
+        draws: drawDocuments(labelled.rows, 20, 1).map((held) => [...held]),
+      };
+      writeFileSync(join(folder, "task.json"), JSON.stringify(task));
+      for (const [coder, ...baselines] of [
+        ["cart", "cart"],
+        ["linear", "svm", "svm-bigrams"],
+      ]) {
+        const ours = sigleg(db, "provisions", "train", "--coders", coder, "--experiments", "pooled");
+        for (const baseline of baselines) {
+          const theirs = python(resolve("test/bench/provisions_sklearn.py"), "task.json", baseline);
+          const quality = `F1 ${ours.values[0].tables[0].rows[0].f1.toFixed(3)} against ${theirs.values[0].f1.toFixed(3)}`;
+          report(`${coder} against ${baseline}, ${file}`, ours.seconds, theirs.seconds, quality);
+        }
+      }
     }
   },
 
