@@ -90,6 +90,7 @@ export function cellsOf({ rows }: StudyTable): string[][] {
 
 function headingOf(key: string): string {
   return key
+    .replaceAll("_", " ")
     .replace(/(?<=[a-z\d])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
     .replace(/\b(?:auc|tpr|aic|bic|pca|[tf][pn])\b/g, (letters) => letters.toUpperCase())
     .replace(/^[a-z](?=.)/, (letter) => letter.toUpperCase());

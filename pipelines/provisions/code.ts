@@ -51,8 +51,7 @@ export async function codeProvisions(
       let document = statute;
       for (const { parent, citation, fullText: text, isLeaf } of await statuteOf(store, statute)) {
         if (parent === null) document = citation;
-        if (isLeaf)
-          fresh.push({ jurisdiction: jurisdiction.toLowerCase(), document, citation, text, labels: {} });
+        if (isLeaf) fresh.push({ jurisdiction: nameKey(jurisdiction), document, citation, text, labels: {} });
       }
     }
     return { ...labelled, ...coderSettings(store, set) };

@@ -95,7 +95,8 @@ export async function importProvisions(
       const read = codebook.map((dimension, i) => labelsIn(columns[i][row], dimension));
       const reason =
         (!cells.jurisdiction && "it has no jurisdiction") ||
-        (!text && `it has no text, and "${cells.citation}" is in none of the --statutes`) ||
+        (!text &&
+          `it has no text${cells.citation && `, and "${cells.citation}" is in none of the --statutes`}`) ||
         read.find((labels) => typeof labels === "string");
       if (reason) {
         failures.push({ source: path, line, reason });
@@ -107,7 +108,7 @@ export async function importProvisions(
       const document = cells.document || found?.document || "";
       return [
         {
-          jurisdiction: cells.jurisdiction.toLowerCase(),
+          jurisdiction: nameKey(cells.jurisdiction),
           document,
           citation: cells.citation,
           text,

@@ -121,7 +121,15 @@ describe("code", () => {
     const body =
       "<P1><Pnumber>1</Pnumber><Text>In a disaster the agency shall prepare the school.</Text></P1>";
     await ingest(
-      [space.write("a.zip", await zipOf({ "7.xml": clml({ body }), "8.xml": clml({ id: "uksi/2031/8" }) }))],
+      [
+        space.write(
+          "a.zip",
+          await zipOf({
+            "7.xml": clml({ body }).replace(/IdURI="[^"]*"/, ""),
+            "8.xml": clml({ id: "uksi/2031/8" }),
+          }),
+        ),
+      ],
       job,
     );
     expect(await codeProvisions(["SI 2031/7"], job)).toMatchObject([

@@ -1,5 +1,5 @@
 /** Splits legislation by the structure of its CLML. */
-import { idInAddress } from "../identity.ts";
+import { readClml } from "../clml.ts";
 import { tidy } from "../text.ts";
 import { childAt, childrenOf, descendantsOf, parseXml, type XmlElement } from "../xml/tree.ts";
 import { append, type Provision, type ProvisionNode, provisionsOf } from "./provision.ts";
@@ -13,6 +13,7 @@ const HEADINGS: ReadonlySet<string> = new Set(["Number", "Title", "TitleBlock", 
 const INLINE =
   /^(?:Emphasis|Strong|SmallCaps|Underline|Superior|Inferior|Span|Term|Abbreviation|Acronym|Citation\w*|\w+Link|Addition|Substitution|Repeal)$/;
 
+/** An instrument is cited by its id, an Act by its title, and anything else by `name`. */
 export function splitClml(xml: string, name: string): Provision[] {
   const legislation = parseXml(xml);
   const root: ProvisionNode = { path: "", text: "", children: [] };
@@ -52,8 +53,8 @@ export function splitClml(xml: string, name: string): Provision[] {
   };
   for (const part of childrenOf(legislation)) read(part, root);
   append(root, "notes", headings.join(" "));
-  const { IdURI, DocumentURI } = legislation.attributes;
-  const id = idInAddress(IdURI ?? DocumentURI) ?? root.heading ?? name;
+  const reading = readClml(Buffer.from(xml));
+  const id = reading.status === "read" ? reading.record.id : (root.heading ?? name);
   return provisionsOf(root, (path) => `${id} ${path}`.trim());
 }
 
