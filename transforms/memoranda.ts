@@ -2,7 +2,7 @@
 import { INSTRUMENT_TYPES, idInAddress, instrumentId } from "./identity.ts";
 import type { InstrumentRecord, Reading } from "./records.ts";
 import { tidy } from "./text.ts";
-import { childAt, descendantsOf, parseXml, type XmlElement } from "./xml/tree.ts";
+import { parseXml, type XmlElement } from "./xml/tree.ts";
 
 /** As the publisher names them: `uksiem_20130572_en.pdf`. */
 const FILE_NAME = new RegExp(`(${INSTRUMENT_TYPES.join("|")})(?:em|pn|en)_(\\d{4})(\\d{4})_[^/\\\\]*$`, "i");
@@ -19,12 +19,12 @@ const PARAGRAPH_NUMBER = /^\d{1,2}\.\d{1,2}\.? ?/;
 const ENDS_A_LINE: ReadonlySet<string> = new Set(["p", "heading", "subheading", "block", "td", "th"]);
 
 export function readAkomaNtoso(xml: string): Reading<InstrumentRecord> {
-  const document = childAt(parseXml(xml), "doc");
-  const address = descendantsOf(document, "FRBRthis")[0]?.attributes.value;
+  // An archive may hold whole instruments in this format, which are not worth parsing.
+  const address = /<(?:\w+:)?FRBRthis\s+value=["']([^"']*)/.exec(xml)?.[1] ?? "";
   const id = idInAddress(address);
-  if (!document || !id || !/\/(?:memorandum|policy-note|executive-note)\b/.test(address ?? ""))
+  if (!id || !/\/(?:memorandum|policy-note|executive-note)\b/.test(address))
     return { status: "skipped", reason: "Akoma Ntoso, but not the memorandum of an instrument" };
-  return memorandumOf(id, linesOf(textWithBreaks(document)));
+  return memorandumOf(id, linesOf(textWithBreaks(parseXml(xml))));
 }
 
 /** For the text of a PDF or DOCX. `path` is a file or an address, which may name the instrument better than its first page. */

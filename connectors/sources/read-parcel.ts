@@ -51,6 +51,9 @@ export async function readDocument(
   name: string,
 ): Promise<Reading<InstrumentRecord> | Reading<InstrumentRecord>[]> {
   if (PDF_OR_DOCX.test(name)) {
+    // A server's error page under this name must not pass for a memorandum with no Impact section.
+    if (!/^(?:%PDF|PK)/.test(bytes.toString("latin1", 0, 4)))
+      return { status: "failed", reason: "it is damaged or not a PDF or DOCX file" };
     const { textOfDocument } = await import("../documents.ts");
     return readMemorandum(await textOfDocument({ bytes, name }), name);
   }

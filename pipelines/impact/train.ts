@@ -1,7 +1,7 @@
 /** Fits the whole grid, and keeps the cell that does best on development data. */
 import { sha256 } from "../../connectors/checksums.ts";
-import { documentsIn, type StoredDocument } from "../../connectors/store/documents.ts";
-import { latestHitCounts } from "../../connectors/store/hit-counts.ts";
+import type { StoredDocument } from "../../connectors/store/documents.ts";
+
 import type { Store } from "../../connectors/store/store.ts";
 import {
   byDevelopment,
@@ -24,23 +24,17 @@ import {
 } from "../../transforms/impact-features.ts";
 import { pack } from "../../transforms/packed-json.ts";
 import { formatPeriod } from "../../transforms/period.ts";
-import { PAPER_VARIANTS } from "../../transforms/search-queries.ts";
+
 import type { FeatureSet } from "../../transforms/sparse.ts";
 import { rowsWhere } from "../../transforms/sparse.ts";
 import { counted } from "../../transforms/text.ts";
 import { VERSIONS } from "../../transforms/versions.ts";
 import type { ModelCard, TrainSettings } from "../model.ts";
 import { defaultThreads, mapOnThreads } from "../pool.ts";
-import {
-  coverageOf,
-  deepestView,
-  type Exclusion,
-  lackingView,
-  outsidePopulation,
-  sift,
-} from "../population.ts";
+
 import type { Trained, TrainOptions } from "../train.ts";
-import { emptyPeriod, periodsOf, positivesByYear, spanBefore } from "../training-data.ts";
+import { positivesByYear } from "../training-data.ts";
+import { loadImpactData } from "./data.ts";
 import { type ImpactModel, scoreMatrix } from "./model.ts";
 import { impactStudy } from "./study.ts";
 
@@ -54,40 +48,12 @@ export async function trainImpact(
   settings: TrainSettings,
   options: TrainOptions,
 ): Promise<Trained> {
-  const { counts, date } = latestHitCounts(store, PAPER_VARIANTS);
-  if (!date)
-    throw new Error(
-      'There are no hit counts. Collect them with "sigleg harvest --search", or add a table with "sigleg hits import FILE".',
-    );
-  const isCounted = (id: string): boolean => [...counts.values()].some((byId) => byId.has(id));
-  const periods = periodsOf(settings);
-  const candidates = documentsIn(store, collection, periods.train ?? undefined);
-  const period =
-    periods.train ??
-    spanBefore(
-      candidates.flatMap(({ id, year }) => (isCounted(id) ? (year ?? []) : [])),
-      periods.test,
-    );
-  const inPeriod = periods.train ? candidates : documentsIn(store, collection, period ?? undefined);
-  const outside: Exclusion[] = [
-    ...outsidePopulation(store, collection, settings.types),
-    { reason: "its hits were not counted", applies: ({ id }) => !isCounted(id) },
-  ];
-  const population = sift(inPeriod, outside, new Set(), "train").kept;
-  const view = options.view ?? deepestView(population);
-  const inTest = periods.test ? documentsIn(store, collection, periods.test) : [];
-  const sifted = (
-    name: "train" | "test",
-    positives: ReadonlySet<string>,
-  ): ReturnType<typeof sift<StoredDocument>> =>
-    sift(name === "train" ? inPeriod : inTest, [...outside, lackingView(view)], positives, name);
-  const [train, test] = (["train", "test"] as const).map((name) => {
-    const { kept, leftOut } = sifted(name, new Set());
-    if (kept.length === 0 && (name === "train" || periods.test))
-      throw new Error(emptyPeriod(store, collection, name === "train" ? period : periods.test, leftOut));
-    return kept;
-  });
-
+  const { counts, date, period, view, coverage, train, test, leftOut } = loadImpactData(
+    store,
+    collection,
+    settings,
+    options.view,
+  );
   const { encoder, design } = fitImpactEncoder(train, date);
   const hasText = design.text.columns > 0;
   const featureSets = (options.features ? [options.features] : FEATURE_SETS).filter(
@@ -158,21 +124,21 @@ export async function trainImpact(
     view,
     trainingData: `sha256:${sha256(pack({ rows: task.matrices.both, hits: task.hits }))}`,
     versions: VERSIONS,
-    coverage: coverageOf(population, view),
+    coverage,
     columns: {
       text: features === "categories" ? 0 : design.text.columns,
       title: 0,
       categories: features === "text" ? 0 : design.categories.columns,
     },
     cutoff: IMPACT_CUTOFF,
-    leftOut: [...sifted("train", positives).leftOut, ...sifted("test", positives).leftOut],
+    leftOut: leftOut(positives),
     positivesByYear: [
       ...positivesByYear("train", train, positives),
       ...positivesByYear("test", test, positives),
     ],
     metrics: {
       train: metricsOf(0, train.length),
-      test: periods.test ? metricsOf(train.length, all.length) : undefined,
+      test: settings.test ? metricsOf(train.length, all.length) : undefined,
     },
     fit: { converged: fitted.every(({ converged }) => converged), costs: { [IMPACT_COST]: 1 } },
     notes: [

@@ -103,7 +103,7 @@ it("refresh fetches memoranda from its own source, and retries the missing and u
   const answers = {
     [pathOf(1)]: good,
     [pathOf(2)]: { status: 404 },
-    [pathOf(3)]: { body: "%PDF-1.4 cut short" },
+    [pathOf(3)]: { body: "Service unavailable" },
   };
   site.fault = ({ path }) => answers[path];
   const asked = () => site.drain().filter((path) => path.endsWith(".pdf"));
