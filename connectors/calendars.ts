@@ -2,7 +2,7 @@
 import { actKey } from "../transforms/act-topics.ts";
 import { dateOrderOf, parseDate } from "../transforms/dates.ts";
 import { packageFile } from "./files.ts";
-import { readTable } from "./table.ts";
+import { readTable, requireRows } from "./table.ts";
 
 export async function loadCalendar(
   name: "budgets" | "elections",
@@ -15,7 +15,7 @@ export async function loadCalendar(
       holds: (cell) => parseDate(cell, "day-first") !== undefined,
     },
   });
-  if (rows.length === 0) throw new Error(`${path}: it has a header but no rows`);
+  requireRows(path, rows);
   const order = dateOrderOf(rows.map(({ cells }) => cells.date));
   return rows
     .map(({ line, cells }): string => {

@@ -13,7 +13,7 @@ import { nameKey } from "../transforms/text.ts";
 import { causeOf } from "./files.ts";
 import type { HttpClient } from "./http/client.ts";
 import { HttpError } from "./http/errors.ts";
-import { readTable, type Table, tableOfRecords } from "./table.ts";
+import { readTable, requireRows, type Table, tableOfRecords } from "./table.ts";
 
 /** For rows that do not say. */
 export interface Edition {
@@ -83,7 +83,7 @@ export async function readDirectory(
         throw new Error(`${path}: ${causeOf(cause)}`, { cause });
       })
     : await readTable(path, COLUMNS);
-  if (table.rows.length === 0) throw new Error(`${path}: it has a header but no rows`);
+  requireRows(path, table.rows);
   const name = nameKey(basename(path));
   const named = Number(/(?:19|20)\d\d(?!\d)/.exec(name)?.[0]) || undefined;
   const edition = {

@@ -54,6 +54,10 @@ export async function readTable<Name extends string>(
   }
 }
 
+export function requireRows(path: string, rows: readonly unknown[]): void {
+  if (rows.length === 0) throw new Error(`${path}: it has a header but no rows`);
+}
+
 /** Records from JSON are a table too, whose header is their field names. `line` counts records. */
 export function tableOfRecords<Name extends string>(
   records: readonly Record<string, unknown>[],

@@ -1,6 +1,6 @@
 import { type Effect, reasonsIn } from "../transforms/reasons.ts";
 import { type CollectionOptions, chooseCollection, reading, requireDocument } from "./job.ts";
-import { effectsOf } from "./model.ts";
+import { effectsOf, lowerBoundOf } from "./model.ts";
 import { chooseScorer, whyUnscored } from "./scorer.ts";
 
 export interface ExplainOptions extends CollectionOptions {
@@ -34,8 +34,7 @@ export function explain(reference: string, options: ExplainOptions = {}): Promis
       );
     const [score] = scores([document]);
     const [features] = effectsOf(model(), [document]);
-    const fitted = model();
-    const learner = "learner" in fitted ? fitted.learner : undefined;
+
     return {
       id: document.id,
       title: document.facts.title ?? null,
@@ -43,10 +42,7 @@ export function explain(reference: string, options: ExplainOptions = {}): Promis
       score,
       cutoff: card.cutoff,
       significant: score >= card.cutoff,
-      lowerBound:
-        learner?.method === "rocchio-svm"
-          ? learner.bounds[Math.round(score * learner.members.length)]
-          : undefined,
+      lowerBound: lowerBoundOf(model(), score),
       reasons: reasonsIn(features, document),
       features,
     };

@@ -1,5 +1,5 @@
 /** Hands a design to the learner that the settings name. */
-import { fitMember, type Member } from "../models/iterated-svm.ts";
+import { fitMember } from "../models/iterated-svm.ts";
 import { fitRanker, MIN_RANKER_POSITIVES } from "../models/ranker.ts";
 import { assembleTwoStep, MIN_TWO_STEP_POSITIVES, prepareTwoStep } from "../models/two-step.ts";
 import type { Encoder, EncoderSettings } from "../transforms/encoder.ts";
@@ -7,7 +7,7 @@ import { UsageError } from "../transforms/errors.ts";
 import type { Design } from "../transforms/sparse.ts";
 import type { Reporter } from "./job.ts";
 import type { Fit, Learner, Method, TrainSettings } from "./model.ts";
-import { mapOnThreads } from "./pool.ts";
+import { runBatch } from "./pool.ts";
 
 export interface FitInput {
   encoder: Encoder;
@@ -79,19 +79,15 @@ async function fitByTwoSteps({
     settings.seed,
   );
   const numbers = Array.from({ length: settings.models ?? 0 }, (_, number) => number);
-  const worker = new URL("./member-worker.js", import.meta.url);
-  const here = function* (): Generator<Member> {
-    for (const number of numbers) yield fitMember(task, number);
-  };
-  const members: Member[] = [];
+  const members = await runBatch(numbers, {
+    worker: new URL("./member-worker.js", import.meta.url),
+    workerData: task,
+    threads,
+    runHere: (number) => fitMember(task, number),
+    onProgress: (done, total) => reporter?.progress("Training models", done, total),
+  });
   const costs: Fit["costs"] = {};
-  for await (const member of threads === 1
-    ? here()
-    : mapOnThreads<number, Member>(numbers, { worker, threads, ahead: numbers.length, workerData: task })) {
-    members.push(member);
-    costs[member.cost] = (costs[member.cost] ?? 0) + 1;
-    reporter?.progress("Training models", members.length, numbers.length);
-  }
+  for (const { cost } of members) costs[cost] = (costs[cost] ?? 0) + 1;
   const short = members.filter(({ metRecall }) => !metRecall).length;
   return {
     learner: assembleTwoStep(design, members, settings.seed),

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { INSTRUMENT_COLUMN } from "../connectors/columns.ts";
 import { addHitCount } from "../connectors/store/hit-counts.ts";
 import { resolveReference } from "../connectors/store/successions.ts";
-import { type Column, readTable } from "../connectors/table.ts";
+import { type Column, readTable, requireRows } from "../connectors/table.ts";
 import { dayInUk } from "../transforms/dates.ts";
 import { parseCount } from "../transforms/numbers.ts";
 import { parseDay } from "../transforms/period.ts";
@@ -35,7 +35,7 @@ export function importHits(path: string, options: ImportHitsOptions = {}): Promi
   const date = options.counted ? parseDay(options.counted) : dayInUk(timeOf(options).toISOString());
   return writing(options, { command: "hits import", existing: true }, async (store, run) => {
     const { rows, headings } = await readTable(path, COLUMNS);
-    if (rows.length === 0) throw new Error(`${path}: it has a header but no rows`);
+    requireRows(path, rows);
     const wide = PAPER_VARIANTS.filter((variant) => headings[variant]);
     if (wide.length === 0 && !headings.hits)
       throw new Error(`${path}: it has no column headed "hits", or ${PAPER_VARIANTS.join(", ")}`);

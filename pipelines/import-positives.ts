@@ -6,7 +6,7 @@ import { addLabel, DEFAULT_LABEL_SET, withdrawSource } from "../connectors/store
 import { keepReject } from "../connectors/store/runs.ts";
 import { addSource } from "../connectors/store/sources.ts";
 import { resolveReference } from "../connectors/store/successions.ts";
-import { readTable } from "../connectors/table.ts";
+import { readTable, requireRows } from "../connectors/table.ts";
 import { distinct } from "../transforms/collections.ts";
 import { dateOrderOf, parseDate } from "../transforms/dates.ts";
 import { candidateIds } from "../transforms/identity.ts";
@@ -68,7 +68,7 @@ export function importPositives(path: string, options: ImportOptions = {}): Prom
       rater: { names: raterColumn ? [raterColumn] : RATER_HEADINGS, required: raterColumn !== undefined },
       date: { names: ["date", "cited on", "date cited"] },
     });
-    if (rows.length === 0) throw new Error(`${path}: it has a header but no rows`);
+    requireRows(path, rows);
     if (!headings.rater && unusedHeadings.length > 0) {
       reporter?.note(
         `Each row counts outright. If one of ${unusedHeadings.join(", ")} names the rater, add --rater-column and --replace.`,

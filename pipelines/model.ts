@@ -99,6 +99,12 @@ export function contextOf(model: Model | undefined): FeatureContext | undefined 
   return model && "learner" in model ? model.encoder.context : undefined;
 }
 
+/** For `rocchio-svm`, the bootstrap's lower bound of a vote share. */
+export function lowerBoundOf(model: Model, score: number): number | undefined {
+  if (!("learner" in model) || model.learner.method !== "rocchio-svm") return undefined;
+  return model.learner.bounds[Math.round(score * model.learner.members.length)];
+}
+
 export function scoreDesign(learner: Learner, design: Design): Float64Array {
   return learner.method === "ranker" ? rankerScores(learner, design) : voteShares(learner, design);
 }

@@ -50,3 +50,23 @@ export async function* mapOnThreads<Task, Result>(
     await pool.destroy();
   }
 }
+
+export interface Batch<Task, Result> extends Omit<PoolOptions, "ahead"> {
+  /** What the worker does, for when there is only one thread. */
+  runHere(task: Task): Result;
+  onProgress(done: number, total: number): void;
+}
+
+/** The results of a fixed list of tasks, in order. */
+export async function runBatch<Task, Result>(
+  tasks: readonly Task[],
+  { runHere, onProgress, ...pool }: Batch<Task, Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  const take = (result: Result): void => onProgress(results.push(result), tasks.length);
+  if (pool.threads === 1) for (const task of tasks) take(runHere(task));
+  else
+    for await (const result of mapOnThreads<Task, Result>(tasks, { ...pool, ahead: tasks.length }))
+      take(result);
+  return results;
+}

@@ -27,6 +27,11 @@ export function typeOfMainType(mainType: string | undefined): string | undefined
   return TYPE_OF_MAIN_TYPE.get(mainType ?? "");
 }
 
+/** From "S.S.I.", "SR" and the like. */
+export function typeOfSeries(series: string): string {
+  return TYPE_OF_SERIES[series.toLowerCase().replace(/[. ]/g, "")] ?? "uksi";
+}
+
 export function instrumentId(type: string, year: string, number: string): string {
   // An ISBN keeps its leading zero; a number loses it.
   return `${type.toLowerCase()}/${year}/${number.length >= 10 ? number.toUpperCase() : Number(number)}`;
@@ -72,5 +77,5 @@ function idInCitation(text: string): string | undefined {
   const matches = [...text.matchAll(CITATION)];
   if (matches.length !== 1) return undefined;
   const [, series = "", year, number] = matches[0];
-  return instrumentId(TYPE_OF_SERIES[series.toLowerCase().replace(/[. ]/g, "")] ?? "uksi", year, number);
+  return instrumentId(typeOfSeries(series), year, number);
 }

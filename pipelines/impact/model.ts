@@ -16,6 +16,10 @@ export interface ImpactModel {
   weights: Float32Array;
 }
 
+export function idsWithImpact(hits: ReadonlyMap<string, number>, threshold: number): Set<string> {
+  return new Set([...hits].flatMap(([id, count]) => (count > threshold ? id : [])));
+}
+
 export function impactScores(model: ImpactModel, documents: readonly Document[]): Float64Array {
   return scoreMatrix(model, impactMatrix(encodeImpact(model.encoder, documents), model.cell.features));
 }

@@ -30,12 +30,12 @@ import { rowsWhere } from "../../transforms/sparse.ts";
 import { counted } from "../../transforms/text.ts";
 import { VERSIONS } from "../../transforms/versions.ts";
 import type { ModelCard, TrainSettings } from "../model.ts";
-import { defaultThreads, mapOnThreads } from "../pool.ts";
+import { defaultThreads, runBatch } from "../pool.ts";
 
 import type { Trained, TrainOptions } from "../train.ts";
 import { positivesByYear } from "../training-data.ts";
 import { loadImpactData } from "./data.ts";
-import { type ImpactModel, scoreMatrix } from "./model.ts";
+import { type ImpactModel, idsWithImpact, scoreMatrix } from "./model.ts";
 import { impactStudy } from "./study.ts";
 
 const FEATURE_SETS: readonly FeatureSet[] = ["categories", "text", "both"];
@@ -101,7 +101,7 @@ export async function trainImpact(
     weights: new Float32Array(best.weights),
   };
   const hits = counts.get(variant) ?? new Map<string, number>();
-  const positives = new Set([...hits].flatMap(([id, count]) => (count > threshold ? id : [])));
+  const positives = idsWithImpact(hits, threshold);
   const all = [...train, ...test];
   const scores = [task.matrices, testMatrices].flatMap((matrices) => [
     ...scoreMatrix(model, matrices[features]),
@@ -178,20 +178,12 @@ async function fitGrid(
   cells: readonly ImpactCell[],
   { threads = defaultThreads(), reporter }: TrainOptions,
 ): Promise<FittedCell[]> {
-  const worker = new URL("./cell-worker.js", import.meta.url);
-  const results =
-    threads === 1 || task.years.length < ROWS_WORTH_THREADS
-      ? cells.map((cell) => fitCell(task, cell))
-      : mapOnThreads<ImpactCell, FittedCell | undefined>(cells, {
-          worker,
-          threads,
-          ahead: cells.length,
-          workerData: task,
-        });
-  const fitted: (FittedCell | undefined)[] = [];
-  for await (const cell of results) {
-    fitted.push(cell);
-    reporter?.progress("Fitting the grid", fitted.length, cells.length);
-  }
+  const fitted = await runBatch(cells, {
+    worker: new URL("./cell-worker.js", import.meta.url),
+    workerData: task,
+    threads: task.years.length < ROWS_WORTH_THREADS ? 1 : threads,
+    runHere: (cell) => fitCell(task, cell),
+    onProgress: (done, total) => reporter?.progress("Fitting the grid", done, total),
+  });
   return fitted.filter((cell) => cell !== undefined);
 }

@@ -2,7 +2,7 @@ import { readCodebook } from "../../connectors/codebooks.ts";
 import { DEFAULT_LABEL_SET } from "../../connectors/store/labels.ts";
 import { codebookOf, provisionsIn, saveProvisions } from "../../connectors/store/provisions.ts";
 import type { Store } from "../../connectors/store/store.ts";
-import { type Column, readTable } from "../../connectors/table.ts";
+import { type Column, readTable, requireRows } from "../../connectors/table.ts";
 import {
   type Dimension,
   findLabel,
@@ -51,7 +51,7 @@ export async function importProvisions(
   const { rows, header, headings, unusedHeadings } = await readTable(path, COLUMNS);
   if (!headings.text && !headings.citation)
     throw new Error(`${path}: it has no column headed "text" or "citation"`);
-  if (rows.length === 0) throw new Error(`${path}: it has a header but no rows`);
+  requireRows(path, rows);
   const given = options.codebook ? await readCodebook(options.codebook) : undefined;
   const cellsUnder = (name: string): string[] => {
     const place = header.findIndex((heading) => nameKey(heading) === nameKey(name));

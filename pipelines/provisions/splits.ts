@@ -21,9 +21,10 @@ export function drawDocuments(
   seed: number,
 ): Uint8Array[] {
   const documents = rows.map(({ jurisdiction, document, text }) => `${jurisdiction}\0${document || text}`);
+  const candidates = distinct(documents);
   return Array.from({ length: repeats }, (_, repeat) => {
     const random = seededRandom(seed, "documents", repeat);
-    const held = new Set(distinct(documents).filter(() => uniform(random) < CHANCE_OF_TEST));
+    const held = new Set(candidates.filter(() => uniform(random) < CHANCE_OF_TEST));
     return Uint8Array.from(documents, (document) => Number(held.has(document)));
   });
 }

@@ -12,7 +12,7 @@ import { distinct, groupedBy } from "../../transforms/collections.ts";
 import { type Study, studyOf, tableOf } from "../../transforms/study.ts";
 import { counted } from "../../transforms/text.ts";
 import { reading, writing } from "../job.ts";
-import { defaultThreads, mapOnThreads } from "../pool.ts";
+import { defaultThreads, runBatch } from "../pool.ts";
 import type { ProvisionOptions } from "./import.ts";
 import { drawDocuments, EXPERIMENTS, type Experiment, splitsOf } from "./splits.ts";
 import { type Labelled, loadLabelled, taskOf } from "./task.ts";
@@ -176,23 +176,19 @@ function usableJurisdictions(
   return { jurisdictions, notes };
 }
 
-async function runAll(
+function runAll(
   task: CodingTask,
   trials: readonly Trial[],
   { threads = defaultThreads(), reporter }: TrainProvisionsOptions,
 ): Promise<Scores[][][]> {
-  const worker = new URL("./trial-worker.js", import.meta.url);
   const isSmall = trials.reduce((sum, { train }) => sum + train.length, 0) < ROWS_WORTH_THREADS;
-  const results =
-    threads === 1 || isSmall
-      ? trials.map((trial) => runTrial(task, trial))
-      : mapOnThreads<Trial, Scores[][]>(trials, { worker, threads, ahead: trials.length, workerData: task });
-  const scores: Scores[][][] = [];
-  for await (const result of results) {
-    scores.push(result);
-    reporter?.progress("Running trials", scores.length, trials.length);
-  }
-  return scores;
+  return runBatch(trials, {
+    worker: new URL("./trial-worker.js", import.meta.url),
+    workerData: task,
+    threads: isSmall ? 1 : threads,
+    runHere: (trial) => runTrial(task, trial),
+    onProgress: (done, total) => reporter?.progress("Running trials", done, total),
+  });
 }
 
 function meanOf(scores: readonly Scores[]): Scores {

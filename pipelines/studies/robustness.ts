@@ -6,7 +6,7 @@ import { messageOf } from "../../transforms/errors.ts";
 import { rowsWhere } from "../../transforms/sparse.ts";
 import { type Cell, type Study, studyOf, tableOf } from "../../transforms/study.ts";
 import { loadPositives } from "../labels.ts";
-import type { ModelCard } from "../model.ts";
+import { lowerBoundOf, type ModelCard } from "../model.ts";
 import { type TrainOptions, trainOn } from "../train.ts";
 import { importances } from "./importances.ts";
 import { requireOwnModel, type Subject, verdictsIn } from "./subject.ts";
@@ -108,8 +108,7 @@ function misses(subject: Subject): Partial<Study> {
     .filter(({ positive, significant }) => positive && !significant)
     .sort((a, b) => a.score - b.score);
   const model = subject.scorer.model();
-  const bounds =
-    "learner" in model && model.learner.method === "rocchio-svm" ? model.learner.bounds : undefined;
+  const hasBounds = subject.scorer.card.settings.method === "rocchio-svm";
   return {
     tables: [
       tableOf("chance", `The chance of finding as many in ${test} at random`, [
@@ -128,7 +127,7 @@ function misses(subject: Subject): Partial<Study> {
           id,
           title: facts.title,
           score,
-          ...(bounds && { lowerBound: bounds[Math.round(score * (bounds.length - 1))] }),
+          ...(hasBounds && { lowerBound: lowerBoundOf(model, score) }),
         })),
       ),
     ],

@@ -4,6 +4,7 @@ import { documentsIn, type StoredDocument } from "../../connectors/store/documen
 import { latestHitCounts } from "../../connectors/store/hit-counts.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import { type Period, parsePeriod } from "../../transforms/period.ts";
+import { idsWithImpact } from "../impact/model.ts";
 import { type CollectionOptions, chooseCollection } from "../job.ts";
 import { loadPositives } from "../labels.ts";
 import { type Exclusion, lackingView, outsidePopulation, sift } from "../population.ts";
@@ -74,7 +75,7 @@ function labelsOf({ store, collection, scorer: { card } }: Subject): {
   const { variant, threshold } = card.impact;
   const hits = latestHitCounts(store, [variant]).counts.get(variant) ?? new Map<string, number>();
   return {
-    ids: new Set([...hits].flatMap(([id, count]) => (count > threshold ? id : []))),
+    ids: idsWithImpact(hits, threshold),
     exclusions: [{ reason: "its hits were not counted", applies: ({ id }) => !hits.has(id) }],
   };
 }

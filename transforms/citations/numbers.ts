@@ -1,5 +1,5 @@
 /** Citations by number or web address, found without looking at the store. */
-import { INSTRUMENT_TYPES, instrumentId } from "../identity.ts";
+import { INSTRUMENT_TYPES, instrumentId, typeOfSeries } from "../identity.ts";
 
 export interface Numbered {
   start: number;
@@ -18,7 +18,6 @@ const NEXT_IN_LIST = new RegExp(
   String.raw`((?:\s*\([A-Z][A-Z. ]{0,4}\d+\))?(?:\s*[,;]\s*(?:and\s+)?|\s+(?:and|&)\s+))${YEAR_AND_NUMBER}`,
   "iy",
 );
-const TYPE_OF_SERIES: Readonly<Record<string, string>> = { ssi: "ssi", wsi: "wsi", sr: "nisr" };
 
 const ADDRESS = new RegExp(
   String.raw`\.gov\.uk/(?:(?:id/)?(${INSTRUMENT_TYPES.join("|")})/(\d{4})/(\d{9}X|\d+)|si/si\d{4}/(?:pdf/|em/)?(?:uksi(?:em)?_)?(\d{4})(\d{4})(?!\d))[^\s<>"')\]]*`,
@@ -40,7 +39,7 @@ const IRISH = new RegExp(
 export function numbersIn(text: string): Numbered[] {
   const found: Numbered[] = [];
   for (const match of text.matchAll(NUMBER)) {
-    const type = TYPE_OF_SERIES[match[1].toLowerCase().replace(/[. ]/g, "")] ?? "uksi";
+    const type = typeOfSeries(match[1]);
     let end = match.index + match[0].length;
     found.push({ start: match.index, end, form: "number", id: instrumentId(type, match[2], match[3]) });
     for (
