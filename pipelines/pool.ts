@@ -47,6 +47,8 @@ export async function* mapOnThreads<Task, Result>(
     }
     for (const result of running) yield await result;
   } finally {
+    // After an early end, results still on their way are raised as errors, and nobody wants them.
+    pool.on("error", () => undefined);
     await pool.destroy();
   }
 }
