@@ -12,6 +12,9 @@
 ## for Wales, nisr and nidsr for Northern Ireland.
 # types: [uksi, ukdsi]
 
+## What is worth reading: a reading budget, or a recall such as 90%. Unset, a ranker aims at 85%.
+# cut: 10/week
+
 ## Digests for particular readers. An instrument must meet each list, by any one of its items.
 ## It is kept, and marked, while too little is known to tell.
 # profiles:

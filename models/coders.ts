@@ -7,7 +7,7 @@ import {
   type SparseMatrix,
   sideBySide,
 } from "../transforms/sparse.ts";
-import { tfIdf } from "../transforms/tf-idf.ts";
+import { damped, tfIdf } from "../transforms/tf-idf.ts";
 import { type Entries, fitTree, leafOf, sortedEntries, type TreeNode } from "./cart.ts";
 import { fitLogistic, sigmoid } from "./logistic.ts";
 import { seededRandom } from "./random.ts";
@@ -115,7 +115,7 @@ function treeCoder(design: CodingDesign, train: Int32Array): Coder {
 
 /** Logistic regression for each label, with its two classes weighted to be even. */
 function linearCoder({ terms, patterns, jurisdictions }: CodingDesign, train: Int32Array): Coder {
-  const damped = { ...terms, values: terms.values.map((count) => 1 + Math.log(count)) };
+  const counts = damped(terms);
   const idf = Float64Array.from(columnFrequencies(terms, train), (texts) =>
     texts < MIN_TEXTS ? 0 : 1 + Math.log(train.length / texts),
   );
@@ -129,7 +129,7 @@ function linearCoder({ terms, patterns, jurisdictions }: CodingDesign, train: In
       const [positives, negatives] = [1, 0].map((is) => coded.filter((row) => positive[row] === is));
       if (positives.length === 0 || negatives.length === 0)
         return new Float64Array(rows.length).fill(Math.sign(positives.length));
-      const shared = sideBySide([tfIdf(damped, emphasised(idf, terms, positives, negatives)), ...others]);
+      const shared = sideBySide([tfIdf(counts, emphasised(idf, terms, positives, negatives)), ...others]);
       const matrix = sideBySide([shared, ownCopies(shared, jurisdictions)]);
       const [positiveCost, negativeCost] = [positives, negatives].map(
         ({ length }) => (COST * coded.length) / (2 * length),

@@ -1,8 +1,8 @@
-import type { Design } from "../transforms/sparse.ts";
+import type { Block } from "../transforms/sparse.ts";
 
 /** How far one column moved one row's decision value. */
 export interface Contribution {
-  block: keyof Design;
+  block: Block;
   column: number;
   effect: number;
 }

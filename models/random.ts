@@ -17,6 +17,11 @@ export function uniform(random: Random): number {
   return (random.next() >>> 0) / 0x1_0000_0000;
 }
 
+/** Standard normal, by Box and Muller. */
+export function normal(random: Random): number {
+  return Math.sqrt(-2 * Math.log(1 - uniform(random))) * Math.cos(2 * Math.PI * uniform(random));
+}
+
 /** Shuffles the first `count` items in place. */
 export function shuffle(items: Int32Array, random: Random, count: number = items.length): Int32Array {
   for (let i = count - 1; i > 0; i--) {

@@ -2,15 +2,20 @@
  * The default learner: a logistic regression that takes unlabelled rows as down-weighted negatives
  * (Lee and Liu 2003), with C chosen by cross-validation.
  */
+import type { Block } from "../transforms/sparse.ts";
 import {
+  BLOCKS,
+  byWordBlock,
   type Design,
   denseColumn,
   dotRow,
   rowsWhere,
   type SparseMatrix,
   sideBySide,
+  WORD_BLOCKS,
+  type WordBlock,
 } from "../transforms/sparse.ts";
-import { fitIdf, tfIdf } from "../transforms/tf-idf.ts";
+import { damped, fitIdf, tfIdf } from "../transforms/tf-idf.ts";
 import type { Contribution } from "./contribution.ts";
 import { fitLogistic, type LogisticFit, sigmoid } from "./logistic.ts";
 import { cutoffForRecall, evaluate } from "./metrics.ts";
@@ -18,9 +23,8 @@ import { seededRandom } from "./random.ts";
 
 export interface Ranker {
   method: "ranker";
-  textIdf: Float32Array;
-  titleIdf: Float32Array;
-  /** For the text, title and category columns in turn, and last the bias. */
+  idfs: Record<WordBlock, Float32Array>;
+  /** For the columns of each block in turn, and last the bias. */
   weights: Float32Array;
   cost: number;
   /** The score that keeps 85% of held-out positives. */
@@ -35,9 +39,14 @@ const COSTS: readonly number[] = [0.03, 0.1, 0.3, 1, 3, 10, 30, 100];
 const FIRST_COST = 2;
 /** A neighbouring C must gain this much AUC to be worth the move. */
 const MIN_GAIN = 0.001;
-// Relative to the text. Chosen on rolling-origin splits of the benchmarks' training years.
-const TITLE_WEIGHT = 0.7;
-const CATEGORY_WEIGHT = 0.6;
+/** Chosen on rolling-origin splits of the benchmarks' training years. */
+const SCALES: Readonly<Record<Block, number>> = {
+  text: 1.1,
+  title: 0.4,
+  opening: 0.5,
+  kind: 0.6,
+  categories: 0.6,
+};
 const FOLD_TOLERANCE = 0.05;
 const MAX_EPOCHS = 1000;
 const FINAL_TOLERANCE = 0.005;
@@ -50,10 +59,7 @@ export function fitRanker(
   onFit?: (fits: number) => void,
 ): { model: Ranker; heldOutScores: Float64Array } {
   const all = rowsWhere(positive.length);
-  const idfs = {
-    textIdf: Float32Array.from(fitIdf(design.text, all)),
-    titleIdf: Float32Array.from(fitIdf(design.title, all)),
-  };
+  const idfs = byWordBlock((block) => new Float32Array(fitIdf(design[block], all)));
   const matrix = weighted(idfs, design);
   const positives = positive.reduce((sum, is) => sum + is, 0);
   const random = seededRandom(seed, "ranker");
@@ -86,12 +92,12 @@ export function fitRanker(
     return { step, scores, auc: evaluate(scores, positive, 0).auc ?? 0 };
   };
   const { step, scores } = climb(crossValidate);
-  const { weights, converged } = regress(all, COSTS[step], FINAL_TOLERANCE);
+  const { weights, converged } = regress(all, COSTS[step], FINAL_TOLERANCE, fits[0]);
   return {
     model: {
       method: "ranker",
-      ...idfs,
-      weights: Float32Array.from(weights),
+      idfs,
+      weights: new Float32Array(weights),
       cost: COSTS[step],
       cutoff: cutoffForRecall(scores, positive),
       converged,
@@ -100,21 +106,21 @@ export function fitRanker(
   };
 }
 
-/** Between 0 and 1, but no probability: the classes were weighted to be even. */
+/** Between 0 and 1, but no probability until calibrated: the classes were weighted to be even. */
 export function rankerScores(model: Ranker, design: Design): Float64Array {
-  const matrix = weighted(model, design);
+  const matrix = weighted(model.idfs, design);
   const weights = new Float64Array(model.weights);
   return new Float64Array(matrix.rows).map((_, row) => sigmoid(dotRow(matrix, row, weights)));
 }
 
 /** For each row, what each of its columns adds to its log-odds. */
 export function rankerContributions(model: Ranker, design: Design): Contribution[][] {
-  const { rows, starts, indices, values } = weighted(model, design);
+  const { rows, starts, indices, values } = weighted(model.idfs, design);
   return Array.from({ length: rows }, (_, row) => {
     const contributions: Contribution[] = [];
     for (let k = starts[row]; k < starts[row + 1]; k++) {
       let column = indices[k];
-      for (const block of ["text", "title", "categories"] as const) {
+      for (const block of BLOCKS) {
         if (column >= 0 && column < design[block].columns)
           contributions.push({ block, column, effect: values[k] * model.weights[indices[k]] });
         column -= design[block].columns;
@@ -150,20 +156,11 @@ function foldsInOrder(positive: Uint8Array, positives: number, folds: number): U
   return positive.map((is) => Math.floor((seen[is]++ * folds) / totals[is]));
 }
 
-function weighted(
-  { textIdf, titleIdf }: Pick<Ranker, "textIdf" | "titleIdf">,
-  { text, title, categories }: Design,
-): SparseMatrix {
-  const damped = (counts: SparseMatrix): SparseMatrix => {
-    const values = counts.values.slice();
-    for (let k = 0; k < values.length; k++) if (values[k] > 1) values[k] = 1 + Math.log(values[k]);
-    return { ...counts, values };
-  };
-
+function weighted(idfs: Ranker["idfs"], design: Design): SparseMatrix {
+  const { categories } = design;
   return sideBySide([
-    tfIdf(damped(text), new Float64Array(textIdf)),
-    tfIdf(damped(title), new Float64Array(titleIdf), TITLE_WEIGHT),
-    { ...categories, values: categories.values.map((value) => value * CATEGORY_WEIGHT) },
-    denseColumn(new Float32Array(text.rows).fill(1)),
+    ...WORD_BLOCKS.map((block) => tfIdf(damped(design[block]), new Float64Array(idfs[block]), SCALES[block])),
+    { ...categories, values: categories.values.map((value) => value * SCALES.categories) },
+    denseColumn(new Float32Array(categories.rows).fill(1)),
   ]);
 }

@@ -12,12 +12,13 @@ import { parseDay } from "../transforms/period.ts";
 import { type Profile, profileFilter } from "../transforms/profiles.ts";
 import { reasonsIn } from "../transforms/reasons.ts";
 import { hasView, LEGISLATION } from "../transforms/records.ts";
+import type { CutOptions } from "./cut.ts";
 import { type JobOptions, reading, timeOf } from "./job.ts";
 import { describeModel, effectsOf, scoresOf } from "./model.ts";
-import { digestScorer } from "./models.ts";
+import { digestModelName, digestScorer } from "./models.ts";
 import type { Scorer } from "./scorer.ts";
 
-export interface DigestOptions extends JobOptions {
+export interface DigestOptions extends JobOptions, CutOptions {
   /** Work out a digest of what was issued from this day on. Default: repeat the latest digest. */
   since?: string;
   /** The last day to cover. Default: today. */
@@ -39,22 +40,26 @@ export async function digest(options: DigestOptions = {}): Promise<Digest> {
   const first = since ?? addDays(last, -FIRST_DIGEST_DAYS);
   if (first > last) throw new UsageError(`The period from ${first} to ${last} ends before it starts.`);
   return reading(options, async (store) => {
-    const whole =
-      ((since ?? until) ? undefined : latestDigests(store, 1).at(0)) ??
-      forPeriod(store, first, last, options.types ?? DEFAULT_TYPES);
+    const latest = (since ?? until) ? undefined : latestDigests(store, 1).at(0);
+    const whole = latest ? cutAgain(store, latest, options) : forPeriod(store, first, last, options);
     return options.profile === undefined
       ? whole
       : (await underProfile(store, [whole], options.profile, options.profiles ?? {}))[0];
   });
 }
 
-export function digestOf({ card }: Scorer, entries: DigestEntry[], since: string, until: string): Digest {
+export function digestOf(
+  { card, cut }: Scorer,
+  entries: DigestEntry[],
+  since: string,
+  until: string,
+): Digest {
   return {
     number: null,
     since,
     until,
     profile: null,
-    model: { name: card.name, cutoff: card.cutoff, about: describeModel(card) },
+    model: { name: card.name, cutoff: card.cutoff, about: describeModel(card, cut) },
     entries,
   };
 }
@@ -104,11 +109,23 @@ export async function underProfile(
   return digests.map((whole) => ({ ...whole, profile: name, entries: whole.entries.flatMap(filtered) }));
 }
 
-function forPeriod(store: Store, first: string, last: string, types: readonly string[]): Digest {
+/** Another model's scores are on another scale, so its digest stays as it was told. */
+function cutAgain(store: Store, told: Digest, options: DigestOptions): Digest {
+  if (options.cut === undefined || told.model.name !== digestModelName(store)) return told;
+  const scorer = digestScorer(store, options);
+  const entries = told.entries.map((entry) => ({
+    ...entry,
+    significant: entry.kind !== "withdrawn" && !entry.provisional && entry.score >= scorer.card.cutoff,
+  }));
+  return { ...digestOf(scorer, entries, told.since, told.until), number: told.number };
+}
+
+function forPeriod(store: Store, first: string, last: string, options: DigestOptions): Digest {
+  const types = options.types ?? DEFAULT_TYPES;
   const withdrawals = withdrawalsIn(store, LEGISLATION);
   const documents = idsIssuedIn(store, first, last)
     .filter((id) => types.includes(partsOf(id).type) && !withdrawals.has(id) && currentId(store, id) === id)
     .flatMap((id) => documentById(store, LEGISLATION, id) ?? []);
-  const scorer = digestScorer(store);
+  const scorer = digestScorer(store, options);
   return digestOf(scorer, entriesFor(scorer, documents), first, last);
 }

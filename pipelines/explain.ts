@@ -1,9 +1,11 @@
+import type { Estimate } from "../models/calibration.ts";
 import { type Effect, reasonsIn } from "../transforms/reasons.ts";
+import { type CutOptions, withCut } from "./cut.ts";
 import { type CollectionOptions, chooseCollection, reading, requireDocument } from "./job.ts";
-import { effectsOf, lowerBoundOf } from "./model.ts";
+import { effectsOf, lowerBoundOf, probabilityOf } from "./model.ts";
 import { chooseScorer, whyUnscored } from "./scorer.ts";
 
-export interface ExplainOptions extends CollectionOptions {
+export interface ExplainOptions extends CollectionOptions, CutOptions {
   /** Default: the newest. */
   model?: string;
 }
@@ -15,6 +17,8 @@ export interface Explanation {
   score: number;
   cutoff: number;
   significant: boolean;
+  /** The chance that it is a positive, known or hidden. Null unless the model is a ranker. */
+  probability: Estimate | null;
   /** For `rocchio-svm`: the bootstrap's 99% lower bound of the vote share. */
   lowerBound?: number;
   reasons: string[];
@@ -26,7 +30,7 @@ export function explain(reference: string, options: ExplainOptions = {}): Promis
   return reading(options, (store) => {
     const collection = chooseCollection(store, options);
     const document = requireDocument(store, collection, reference);
-    const { card, model, scores } = chooseScorer(store, collection, options.model);
+    const { card, model, scores } = withCut(chooseScorer(store, collection, options.model), options);
     const obstacle = whyUnscored(document, card);
     if (obstacle)
       throw new Error(
@@ -42,6 +46,7 @@ export function explain(reference: string, options: ExplainOptions = {}): Promis
       score,
       cutoff: card.cutoff,
       significant: score >= card.cutoff,
+      probability: probabilityOf(card, score),
       lowerBound: lowerBoundOf(model(), score),
       reasons: reasonsIn(features, document),
       features,

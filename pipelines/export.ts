@@ -7,14 +7,15 @@ import { type Field, openTable, TABLE_FORMATS } from "../connectors/table-writer
 import { UsageError } from "../transforms/errors.ts";
 import { parsePeriod } from "../transforms/period.ts";
 import type { View } from "../transforms/records.ts";
+import { type CutOptions, withCut } from "./cut.ts";
 import { type CollectionOptions, chooseCollection, reading } from "./job.ts";
 import { type LabelOptions, loadPositives } from "./labels.ts";
-import { contextOf } from "./model.ts";
+import { contextOf, type ModelCard, probabilityOf } from "./model.ts";
 import { contextFor, deepestView } from "./population.ts";
 import { DOCUMENT_FIELDS, ROWS_PER_BATCH, rowMaker } from "./rows.ts";
 import { chooseScorer, STARTER, scorersFor, whyUnscored } from "./scorer.ts";
 
-export interface ExportOptions extends CollectionOptions, LabelOptions {
+export interface ExportOptions extends CollectionOptions, LabelOptions, CutOptions {
   /** Whose scores. Default: the newest model. */
   model?: string;
   years?: string;
@@ -32,8 +33,16 @@ export interface ExportResult {
 
 const SCORE_FIELDS: readonly Field[] = [
   { name: "score", type: "number", description: "Empty where the model cannot score it." },
-  { name: "significant", type: "boolean", description: "True if the score reaches the model's cut-off." },
+  { name: "significant", type: "boolean", description: "True if the score reaches the cut-off." },
+  {
+    name: "probability",
+    type: "number",
+    description: "The chance of being a positive, where the model is a ranker.",
+  },
+  { name: "probabilityLow", type: "number", description: "The lower end of its 95% interval." },
+  { name: "probabilityHigh", type: "number", description: "The upper end." },
 ];
+const UNSCORED: object = Object.fromEntries(SCORE_FIELDS.map(({ name }) => [name, null]));
 /** So that the scores stand beside the title in a spreadsheet. */
 const FIELDS: readonly Field[] = DOCUMENT_FIELDS.flatMap((field) =>
   field.name === "title" ? [field, ...SCORE_FIELDS] : field,
@@ -47,10 +56,11 @@ export async function exportDocuments(out: string, options: ExportOptions = {}):
   return reading(options, async (store) => {
     const collection = chooseCollection(store, options);
     const replaced = replacements(store, collection);
-    const scorer =
+    const chosen =
       options.model === undefined
         ? scorersFor(store, collection).at(0)
         : chooseScorer(store, collection, options.model);
+    const scorer = chosen && withCut(chosen, options);
     const isOwnModel =
       scorer !== undefined &&
       scorer.card.name !== STARTER &&
@@ -77,14 +87,10 @@ export async function exportDocuments(out: string, options: ExportOptions = {}):
         const documents = batch.filter(({ id }) => !replaced.has(id));
         const scorable = scorer ? documents.filter((document) => !whyUnscored(document, scorer.card)) : [];
         const verdicts = new Map(
-          scorer
-            ?.scores(scorable)
-            .map((score, row) => [scorable[row], { score, significant: score >= scorer.card.cutoff }]),
+          scorer?.scores(scorable).map((score, row) => [scorable[row], scoreCells(scorer.card, score)]),
         );
         table.write(
-          documents.map((document) =>
-            Object.assign(rowOf(document), verdicts.get(document) ?? { score: null, significant: null }),
-          ),
+          documents.map((document) => Object.assign(rowOf(document), verdicts.get(document) ?? UNSCORED)),
         );
         rows += documents.length;
         options.reporter?.progress("Writing rows", rows);
@@ -93,4 +99,15 @@ export async function exportDocuments(out: string, options: ExportOptions = {}):
     });
     return { out, rows, view, model: scorer?.card.name ?? null };
   });
+}
+
+function scoreCells(card: ModelCard, score: number): object {
+  const { estimate = null, low = null, high = null } = probabilityOf(card, score) ?? {};
+  return {
+    score,
+    significant: score >= card.cutoff,
+    probability: estimate,
+    probabilityLow: low,
+    probabilityHigh: high,
+  };
 }

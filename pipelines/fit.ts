@@ -2,7 +2,7 @@
 import { fitMember } from "../models/iterated-svm.ts";
 import { fitRanker, MIN_RANKER_POSITIVES } from "../models/ranker.ts";
 import { assembleTwoStep, MIN_TWO_STEP_POSITIVES, prepareTwoStep } from "../models/two-step.ts";
-import type { Encoder, EncoderSettings } from "../transforms/encoder.ts";
+import type { Encoder, Wording } from "../transforms/encoder.ts";
 import { UsageError } from "../transforms/errors.ts";
 import type { Design } from "../transforms/sparse.ts";
 import type { Reporter } from "./job.ts";
@@ -26,19 +26,19 @@ export interface Fitted {
 }
 
 interface Recipe {
-  terms: Pick<EncoderSettings, "unigrams" | "minTexts" | "title">;
+  wording: Wording;
   minPositives: number;
   fit(input: FitInput): Fitted | Promise<Fitted>;
 }
 
 const RECIPES: Readonly<Record<Learner["method"], Recipe>> = {
   ranker: {
-    terms: { unigrams: true, minTexts: 2, title: true },
+    wording: "rich",
     minPositives: MIN_RANKER_POSITIVES,
     fit: fitByRanker,
   },
   "rocchio-svm": {
-    terms: { unigrams: false, minTexts: 1, title: false },
+    wording: "appendix",
     minPositives: MIN_TWO_STEP_POSITIVES,
     fit: fitByTwoSteps,
   },

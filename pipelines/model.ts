@@ -1,5 +1,6 @@
 /** A trained model: an encoder and a learner, and the card that describes them. */
 
+import { type Calibration, type Estimate, probabilityAt } from "../models/calibration.ts";
 import type { ImpactCell } from "../models/impact.ts";
 import type { Metrics } from "../models/metrics.ts";
 import { type Ranker, rankerContributions, rankerScores } from "../models/ranker.ts";
@@ -9,11 +10,11 @@ import {
   twoStepContributions,
   voteShares,
 } from "../models/two-step.ts";
-import { columnName, type Encoder, encode } from "../transforms/encoder.ts";
+import { type Encoder, encode, featureName } from "../transforms/encoder.ts";
 import type { FeatureContext } from "../transforms/features.ts";
 import type { Effect } from "../transforms/reasons.ts";
 import type { LemmatisedDocument, View } from "../transforms/records.ts";
-import type { Design, FeatureSet } from "../transforms/sparse.ts";
+import type { Block, Design, FeatureSet } from "../transforms/sparse.ts";
 import type { Study } from "../transforms/study.ts";
 import { counted, percent } from "../transforms/text.ts";
 import { VERSIONS, type Versions } from "../transforms/versions.ts";
@@ -69,9 +70,13 @@ export interface ModelCard {
   versions: Versions;
   /** The share of the training population that has the view. */
   coverage: number;
-  columns: Record<keyof Design, number>;
+  columns: Partial<Record<Block, number>>;
   /** Scores from here up are significant. */
   cutoff: number;
+  /** What its scores mean. Only a ranker has the held-out scores that this needs. */
+  calibration?: Calibration;
+  /** How fast rows arrived late in the training period. */
+  rowsPerWeek?: number;
   leftOut: LeftOut[];
   positivesByYear: { year: number | null; period: LeftOut["period"]; rows: number; positives: number }[];
   /** `heldOut` is the training period again, each row scored by a fold that did not see it. */
@@ -85,12 +90,17 @@ export interface ModelCard {
 }
 
 /** What a reader of the digest should know of its model. */
-export function describeModel({ name, settings, metrics, labelledBy, versions }: ModelCard): string {
+export function describeModel(
+  { name, settings, metrics, labelledBy, versions }: ModelCard,
+  cut?: string,
+): string {
   const isOutdated = versions.lemmas !== VERSIONS.lemmas || versions.features !== VERSIONS.features;
   const origin = `${isOutdated ? "Train again: this model learned from lemmas or features that have since changed. " : ""}Ranked by the model "${name}", trained on ${counted(metrics.train.positives, "positive")}${settings.train ? ` of ${settings.train}` : ""}: ${labelledBy ?? `the label set "${settings.labels}"`}.`;
   const { recall, flagged, auc } = metrics.test ?? {};
   if (recall == null || flagged == null || auc == null)
     return `${origin} It has not been tested on later years.`;
+  if (cut)
+    return `${origin} On ${settings.test}, which it never saw, its AUC was ${auc.toFixed(2)}. The cut is set to ${cut}.`;
   return `${origin} On ${settings.test}, which it never saw, it found ${percent(recall)} of such positives by flagging ${percent(flagged)} of instruments (AUC ${auc.toFixed(2)}).`;
 }
 
@@ -103,6 +113,11 @@ export function contextOf(model: Model | undefined): FeatureContext | undefined 
 export function lowerBoundOf(model: Model, score: number): number | undefined {
   if (!("learner" in model) || model.learner.method !== "rocchio-svm") return undefined;
   return model.learner.bounds[Math.round(score * model.learner.members.length)];
+}
+
+/** The chance of being a positive, known or hidden. Null for a model that is not calibrated. */
+export function probabilityOf({ calibration }: ModelCard, score: number): Estimate | null {
+  return calibration ? probabilityAt(calibration, score) : null;
 }
 
 export function scoreDesign(learner: Learner, design: Design): Float64Array {
@@ -128,10 +143,12 @@ function puEffects({ encoder, learner }: PuModel, documents: readonly Lemmatised
     learner.method === "ranker"
       ? rankerContributions(learner, design)
       : twoStepContributions(learner, design);
-  return rows.map((contributions) =>
-    contributions.map(({ block, column, effect }) => ({
-      feature: columnName(encoder, block, column),
-      effect,
-    })),
-  );
+  return rows.map((contributions) => {
+    const effects = new Map<string, number>();
+    for (const { block, column, effect } of contributions) {
+      const feature = featureName(encoder, block, column);
+      effects.set(feature, (effects.get(feature) ?? 0) + effect);
+    }
+    return Array.from(effects, ([feature, effect]) => ({ feature, effect }));
+  });
 }

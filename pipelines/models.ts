@@ -1,8 +1,10 @@
 /** The stored models, and which of them writes the digest. */
+
 import { getCursor, setCursor } from "../connectors/store/cursors.ts";
 import { modelRows } from "../connectors/store/models.ts";
 import type { Store } from "../connectors/store/store.ts";
 import { LEGISLATION } from "../transforms/records.ts";
+import { type CutOptions, withCut } from "./cut.ts";
 import { type JobOptions, reading, writing } from "./job.ts";
 import { describeModel, type ModelCard } from "./model.ts";
 import { chooseScorer, type Scorer, STARTER, starterScorer } from "./scorer.ts";
@@ -53,6 +55,6 @@ export function setDigestModel(store: Store, name: string): void {
   setCursor(store, CURSOR, name);
 }
 
-export function digestScorer(store: Store): Scorer {
-  return chooseScorer(store, LEGISLATION, digestModelName(store));
+export function digestScorer(store: Store, options: CutOptions): Scorer {
+  return withCut(chooseScorer(store, LEGISLATION, digestModelName(store)), options);
 }

@@ -2,15 +2,17 @@ import { documentById, documentsIn } from "../connectors/store/documents.ts";
 import type { Store } from "../connectors/store/store.ts";
 import { replacements } from "../connectors/store/successions.ts";
 import { withdrawalsIn } from "../connectors/store/withdrawals.ts";
+import type { Estimate } from "../models/calibration.ts";
+import { byScore } from "../transforms/digest.ts";
 import { parsePeriod } from "../transforms/period.ts";
 import { reasonsIn } from "../transforms/reasons.ts";
-import { compareText } from "../transforms/text.ts";
+import { type CutOptions, withCut } from "./cut.ts";
 import { type CollectionOptions, chooseCollection, reading } from "./job.ts";
-import { effectsOf } from "./model.ts";
+import { effectsOf, probabilityOf } from "./model.ts";
 import { chooseScorer, type Scorer, whyUnscored } from "./scorer.ts";
 import { emptyPeriod } from "./training-data.ts";
 
-export interface ScoreOptions extends CollectionOptions {
+export interface ScoreOptions extends CollectionOptions, CutOptions {
   /** Default: the newest. */
   model?: string;
   /** A period. Default: everything. */
@@ -25,6 +27,8 @@ export interface Ranked {
   title: string | null;
   score: number;
   significant: boolean;
+  /** The chance that it is a positive, known or hidden. Null unless the model is a ranker. */
+  probability: Estimate | null;
   reasons?: string[];
 }
 
@@ -46,7 +50,7 @@ export function score(options: ScoreOptions = {}): Promise<Ranking> {
 
 export function rank(store: Store, collection: string, scorer: Scorer, options: ScoreOptions): Ranking {
   const period = options.years === undefined ? undefined : parsePeriod(options.years);
-  const { card } = scorer;
+  const { card } = withCut(scorer, options);
   const withdrawals = withdrawalsIn(store, collection);
   const replaced = replacements(store, collection);
   const documents = documentsIn(store, collection, period).filter(
@@ -57,8 +61,8 @@ export function rank(store: Store, collection: string, scorer: Scorer, options: 
   const scorable = documents.filter((document) => !whyUnscored(document, card));
   const scores = scorer.scores(scorable);
   const top = scorable
-    .map((document, row) => ({ document, score: scores[row] }))
-    .sort((a, b) => b.score - a.score || compareText(a.document.id, b.document.id))
+    .map((document, row) => ({ id: document.id, document, score: scores[row] }))
+    .sort(byScore)
     .slice(0, options.limit);
   const effects = options.reasons
     ? effectsOf(
@@ -75,6 +79,7 @@ export function rank(store: Store, collection: string, scorer: Scorer, options: 
       title: document.facts.title ?? null,
       score,
       significant: score >= card.cutoff,
+      probability: probabilityOf(card, score),
       reasons: effects && reasonsIn(effects[row], documentById(store, collection, document.id) ?? document),
     })),
     unscored: documents.flatMap((document) => {

@@ -10,6 +10,8 @@ import { type Model, type ModelCard, scoresOf } from "./model.ts";
 
 export interface Scorer {
   card: ModelCard;
+  /** The user's cut, if the card's cut-off has been moved to it. */
+  cut?: string;
   model(): Model;
   /** For documents that have the model's view. */
   scores(documents: readonly StoredDocument[]): number[];

@@ -1,10 +1,12 @@
 /** Reads `sigleg.yaml`. Its keys are options of the library's functions, under the same names. */
+
 import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { closest, distance } from "fastest-levenshtein";
 import { parse } from "yaml";
 import { z } from "zod";
 import { causeOf } from "../connectors/files.ts";
+import { parseCut } from "../transforms/cut.ts";
 import { UsageError } from "../transforms/errors.ts";
 import { INSTRUMENT_TYPES } from "../transforms/identity.ts";
 import { VARIANTS } from "../transforms/search-queries.ts";
@@ -40,6 +42,7 @@ function schemaFor(folder: string): z.ZodType<Settings> {
     minRaters: z.coerce.number().int().min(1),
     actTopics: path,
     digestDir: path,
+    cut: z.coerce.string().refine((text) => parseCut(text) ?? true),
     profiles: z.record(
       z.string().regex(/^[\p{L}\p{N}][\p{L}\p{N} _&-]*$/u),
       section({ subjects: phrases, departments: phrases, words: phrases }),

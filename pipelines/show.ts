@@ -6,12 +6,13 @@ import { withdrawalsIn } from "../connectors/store/withdrawals.ts";
 import { featureReader } from "../transforms/features.ts";
 import { linkTo } from "../transforms/identity.ts";
 import { type Document, FACT_FIELDS, type Facts, type Features } from "../transforms/records.ts";
+import { type CutOptions, withCut } from "./cut.ts";
 import { type CollectionOptions, chooseCollection, reading, requireDocument } from "./job.ts";
 import { contextOf } from "./model.ts";
 import { contextFor } from "./population.ts";
 import { scorersFor, whyUnscored } from "./scorer.ts";
 
-export interface ShowOptions extends CollectionOptions {
+export interface ShowOptions extends CollectionOptions, CutOptions {
   actTopics?: string;
 }
 
@@ -40,7 +41,9 @@ export function show(reference: string, options: ShowOptions = {}): Promise<Show
     const replaces = [...replacements(store, collection)].flatMap(([earlier, later]) =>
       later === id ? earlier : [],
     );
-    const scorers = scorersFor(store, collection);
+    const scorers = scorersFor(store, collection).map((scorer) =>
+      scorer.card.calibration ? withCut(scorer, options) : scorer,
+    );
     // Length and inferred topics are relative to a training period, so they need a model.
     const fitted =
       view === "full" ? contextOf(scorers.find(({ card }) => card.view === "full")?.model()) : undefined;

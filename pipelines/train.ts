@@ -3,6 +3,7 @@ import type { StoredDocument } from "../connectors/store/documents.ts";
 import { DEFAULT_LABEL_SET } from "../connectors/store/labels.ts";
 import { saveModel } from "../connectors/store/models.ts";
 import type { Store } from "../connectors/store/store.ts";
+import { calibrate } from "../models/calibration.ts";
 import { evaluate } from "../models/metrics.ts";
 import { distinct } from "../transforms/collections.ts";
 import { fitEncoder } from "../transforms/encoder.ts";
@@ -12,8 +13,10 @@ import { pack } from "../transforms/packed-json.ts";
 import { formatPeriod } from "../transforms/period.ts";
 import { DEFAULT_MIN_RATERS, type Positives } from "../transforms/positives.ts";
 import type { View } from "../transforms/records.ts";
+import { BLOCKS } from "../transforms/sparse.ts";
 import { counted } from "../transforms/text.ts";
 import { VERSIONS } from "../transforms/versions.ts";
+import { rowsPerWeekOf } from "./cut.ts";
 import { recipeFor } from "./fit.ts";
 import { type CollectionOptions, chooseCollection, writing } from "./job.ts";
 import {
@@ -91,12 +94,8 @@ export async function trainOn(store: Store, collection: string, options: TrainOp
   requireBothClasses(positive, recipe.minPositives, settings);
 
   const { encoder, design } = encodeTraining(data, settings);
-  const columns = {
-    text: design.text.columns,
-    title: design.title.columns,
-    categories: design.categories.columns,
-  };
-  if (columns.text + columns.title + columns.categories === 0) {
+  const columns = Object.fromEntries(BLOCKS.map((block) => [block, design[block].columns]));
+  if (BLOCKS.every((block) => design[block].columns === 0)) {
     throw new Error(
       `The training rows have no ${settings.features === "both" ? "text or categories" : settings.features} to learn from. Check the data, and --features.`,
     );
@@ -126,6 +125,8 @@ export async function trainOn(store: Store, collection: string, options: TrainOp
     coverage: data.coverage,
     columns,
     cutoff,
+    calibration: heldOutScores && calibrate(heldOutScores, positive, settings.seed),
+    rowsPerWeek: rowsPerWeekOf(train),
     leftOut: data.leftOut,
     positivesByYear: [
       ...positivesByYear("train", train, positives.ids),
@@ -154,7 +155,7 @@ export function encodeTraining(
   const without = distinct([...settings.without, ...positives.signals]);
   return fitEncoder(
     train,
-    { ...recipeFor(settings.method).terms, view, featureSet: settings.features, without },
+    { wording: recipeFor(settings.method).wording, view, featureSet: settings.features, without },
     context,
   );
 }

@@ -12,9 +12,11 @@ import {
 export interface Vocabulary {
   words: string[];
   terms: Int32Array;
+  /** Each word is paired with its text's first, and not with its neighbour. */
+  pairsWithFirst?: boolean;
 }
 
-export interface TermChoice {
+export interface TermChoice extends Pick<Vocabulary, "pairsWithFirst"> {
   unigrams: boolean;
   /** Terms found in fewer texts than this get no column. */
   minTexts: number;
@@ -26,7 +28,7 @@ const ABSENT = -1;
 /** Learns the bigrams (and unigrams) of the texts, which are joined lemmas, and counts them. */
 export function fitTerms(
   texts: readonly string[],
-  { unigrams, minTexts }: TermChoice,
+  { unigrams, minTexts, pairsWithFirst }: TermChoice,
 ): { vocabulary: Vocabulary; counts: SparseMatrix } {
   const numbers = new Map<string, number>();
   const table = new TermTable();
@@ -35,7 +37,7 @@ export function fitTerms(
     if (known === undefined) numbers.set(word, numbers.size);
     return known ?? numbers.size - 1;
   };
-  const counts = count(texts, numberOf, (first, second) =>
+  const counts = count(texts, pairsWithFirst, numberOf, (first, second) =>
     second === NO_WORD && !unigrams ? ABSENT : table.add(first, second),
   );
   counts.columns = table.size;
@@ -44,7 +46,7 @@ export function fitTerms(
   const kept = rowsWhere(table.size, (column) => frequencies[column] >= minTexts);
   const allWords = [...numbers.keys()];
   const renumbered = new Int32Array(allWords.length).fill(NO_WORD);
-  const vocabulary: Vocabulary = { words: [], terms: new Int32Array(2 * kept.length) };
+  const vocabulary: Vocabulary = { words: [], terms: new Int32Array(2 * kept.length), pairsWithFirst };
   for (let i = 0; i < vocabulary.terms.length; i++) {
     const word = table.terms[2 * kept[i >> 1] + (i & 1)];
     if (word !== NO_WORD && renumbered[word] === NO_WORD)
@@ -55,13 +57,18 @@ export function fitTerms(
 }
 
 /** A function that counts the vocabulary's terms in new texts and ignores all others. */
-export function termCounter({ words, terms }: Vocabulary): (texts: readonly string[]) => SparseMatrix {
+export function termCounter({
+  words,
+  terms,
+  pairsWithFirst,
+}: Vocabulary): (texts: readonly string[]) => SparseMatrix {
   const numbers = new Map(words.map((word, number) => [word, number]));
   const table = new TermTable(terms.length / 2);
   for (let i = 0; i < terms.length; i += 2) table.add(terms[i], terms[i + 1]);
   return (texts) => ({
     ...count(
       texts,
+      pairsWithFirst,
       (word) => numbers.get(word) ?? NO_WORD,
       (first, second) => table.find(first, second),
     ),
@@ -76,6 +83,7 @@ export function termAt({ words, terms }: Vocabulary, column: number): string {
 
 function count(
   texts: readonly string[],
+  pairsWithFirst: boolean | undefined,
   numberOf: (word: string) => number,
   columnOf: (first: number, second: number) => number,
 ): SparseMatrix {
@@ -98,14 +106,15 @@ function count(
     values[entryAfter[column] - 1]++;
   };
   for (let row = 0; row < texts.length; row++) {
+    const lemmas = splitLemmas(texts[row]);
     let previous = NO_WORD;
-    for (const lemma of splitLemmas(texts[row])) {
-      const word = numberOf(lemma);
+    for (let i = 0; i < lemmas.length; i++) {
+      const word = numberOf(lemmas[i]);
       if (word !== NO_WORD) {
         tally(columnOf(word, NO_WORD), starts[row]);
         if (previous !== NO_WORD) tally(columnOf(previous, word), starts[row]);
       }
-      previous = word;
+      if (i === 0 || !pairsWithFirst) previous = word;
     }
     starts[row + 1] = next;
   }

@@ -3,7 +3,7 @@ import type { LemmatisedDocument } from "./records.ts";
 
 /** One feature's push on one score. */
 export interface Effect {
-  /** As in `subject: pensions`, `title: work time` or `amendment`. */
+  /** As in `subject: pensions`, `text: work time` or `amendment`. */
   feature: string;
   effect: number;
 }
@@ -39,7 +39,7 @@ export function reasonsIn(effects: readonly Effect[], document: LemmatisedDocume
   const said = new Set<string>();
   const reasons: string[] = [];
   for (const { feature } of raising) {
-    const term = /^(?:text|title): (.*)/.exec(feature)?.[1];
+    const term = /^text: (.*)/.exec(feature)?.[1];
     const words = (term ?? feature.replace(/^.*?: /, "")).split(" ");
     if (term && words.some((word) => EMPTY_WORDS.has(word) || said.has(word))) continue;
     const reason = term ? quotation(words, document) : (PLAIN_NAMES.get(feature) ?? feature);

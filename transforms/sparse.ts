@@ -125,11 +125,20 @@ export function squaredLength({ starts, values }: SparseMatrix, row: number): nu
   return sum;
 }
 
+/**
+ * `opening` is the first words of the text. `kind` pairs each word with the row's one-hot and binary
+ * categories, so that a word can weigh differently in an order and in amending regulations.
+ */
+export const WORD_BLOCKS = ["text", "title", "opening", "kind"] as const;
+export type WordBlock = (typeof WORD_BLOCKS)[number];
+export type Block = WordBlock | "categories";
+export const BLOCKS: readonly Block[] = [...WORD_BLOCKS, "categories"];
+
 /** What a learner sees of some documents: term counts and binary categories, row for row. */
-export interface Design {
-  text: SparseMatrix;
-  title: SparseMatrix;
-  categories: SparseMatrix;
+export type Design = Record<Block, SparseMatrix>;
+
+export function byWordBlock<T>(make: (block: WordBlock) => T): Record<WordBlock, T> {
+  return Object.fromEntries(WORD_BLOCKS.map((block) => [block, make(block)])) as Record<WordBlock, T>;
 }
 
 export type FeatureSet = "text" | "categories" | "both";

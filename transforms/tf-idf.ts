@@ -38,3 +38,10 @@ export function tfIdf(counts: SparseMatrix, idf: Float64Array, length = 1): Spar
   }
   return { ...counts, values };
 }
+
+/** 1 + ln(count), so that a repeated term does not drown the others. */
+export function damped(counts: SparseMatrix): SparseMatrix {
+  const values = counts.values.slice();
+  for (let k = 0; k < values.length; k++) if (values[k] > 1) values[k] = 1 + Math.log(values[k]);
+  return { ...counts, values };
+}

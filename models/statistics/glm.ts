@@ -1,7 +1,8 @@
+import normalCdf from "@stdlib/stats-base-dists-normal-cdf";
 import { Matrix } from "ml-matrix";
 import { sigmoid } from "../logistic.ts";
 import { covarianceFrom } from "./likelihood.ts";
-import { sum, twoSidedP } from "./summaries.ts";
+import { sum } from "./summaries.ts";
 
 export type Coefficient = Record<"estimate" | "standardError" | "z" | "p", number>;
 
@@ -24,7 +25,12 @@ export function fitGlm(rows: readonly number[][], outcomes: readonly boolean[]):
     if (!(sum(step.getColumn(0).map(Math.abs)) < SETTLED)) continue;
     return estimates.getColumn(0).map((estimate, i) => {
       const standardError = Math.sqrt(covariance.get(i, i));
-      return { estimate, standardError, z: estimate / standardError, p: twoSidedP(estimate / standardError) };
+      return {
+        estimate,
+        standardError,
+        z: estimate / standardError,
+        p: 2 * normalCdf(-Math.abs(estimate / standardError), 0, 1),
+      };
     });
   }
   return undefined;

@@ -1,4 +1,3 @@
-import normalCdf from "@stdlib/stats-base-dists-normal-cdf";
 import { type Random, uniform } from "../random.ts";
 
 export interface Interval {
@@ -25,10 +24,6 @@ export function covariance(a: readonly number[], b: readonly number[]): number {
 
 export function correlation(a: readonly number[], b: readonly number[]): number {
   return covariance(a, b) / Math.sqrt(covariance(a, a) * covariance(b, b));
-}
-
-export function twoSidedP(z: number): number {
-  return 2 * normalCdf(-Math.abs(z), 0, 1);
 }
 
 /** The middle 95% of a statistic's bootstrap values. */

@@ -33,6 +33,7 @@ export function addLearningCommands(program: Command): void {
     .description("rank instruments: the top 20 with reasons, or all of them as JSON")
     .addOption(shared.years())
     .addOption(shared.model())
+    .addOption(shared.cut())
     .addOption(shared.limit())
     .option("--reasons", "give reasons in JSON too")
     .option("--unscored", "list instead what the model cannot score, and why")
@@ -55,6 +56,7 @@ export function addLearningCommands(program: Command): void {
     .description("the features that moved one instrument's score")
     .argument("<id...>")
     .addOption(shared.model())
+    .addOption(shared.cut())
     .addOption(shared.corpus())
     .action(
       action<ExplainOptions>(async (options, id) => {

@@ -1,3 +1,4 @@
+import type { Estimate } from "../../models/calibration.ts";
 import { distinct } from "../../transforms/collections.ts";
 import { counted, grouped, percent, tidy } from "../../transforms/text.ts";
 import type { Demo, Explanation, ListedModel, Metrics, ModelCard, Ranking } from "../index.ts";
@@ -15,6 +16,7 @@ export function cardText({
   coverage,
   columns: counts,
   cutoff,
+  calibration,
   leftOut,
   positivesByYear,
   metrics,
@@ -27,7 +29,7 @@ export function cardText({
     [
       "Columns",
       Object.entries(counts)
-        .flatMap(([block, count]) => (count > 0 ? `${grouped(count)} ${block}` : []))
+        .flatMap(([block, count]) => (count ? `${grouped(count)} ${block}` : []))
         .join(", "),
     ],
     ...(negatives
@@ -47,6 +49,9 @@ export function cardText({
     ],
     ["Training data", trainingData.slice(0, "sha256:".length + 16)],
     ["Significant from", cutoff.toFixed(2)],
+    ...(calibration
+      ? [["Hidden positives", `${estimateText(calibration.hiddenShare)} of the unlabelled`]]
+      : []),
   ];
   const train = `Train ${settings.train ?? ""}`;
   const periods: [string, Metrics | undefined][] = [
@@ -81,6 +86,10 @@ export function cardText({
   );
 }
 
+function estimateText({ estimate, low, high }: Estimate): string {
+  return `${percent(estimate)} (${percent(low)} to ${percent(high)})`;
+}
+
 function metricCells({ recall, flagged, auc, averagePrecision, readFor85Recall }: Metrics): string[] {
   const share = (value: number | null): string => (value === null ? "–" : percent(value));
   return [
@@ -109,9 +118,9 @@ export function modelsText(models: readonly ListedModel[]): string {
 
 export function rankingText({ model, scored, significant, ranked }: Ranking): string {
   const heading = `${model} finds ${grouped(significant)} of ${grouped(scored)} significant (*).`;
-  const entries = ranked.map(({ id, title, score, significant, reasons = [] }, place) => {
+  const entries = ranked.map(({ id, title, score, significant, probability, reasons = [] }, place) => {
     const lead = `${`${place + 1}.`.padStart(`${ranked.length}.`.length)} ${score.toFixed(2)}${significant ? "*" : " "} `;
-    return `${lead}${title ?? tidy(id)}\n${" ".repeat(lead.length)}${tidy([id, reasons.join(", ")].filter(Boolean).join(" · "))}`;
+    return `${lead}${title ?? tidy(id)}\n${" ".repeat(lead.length)}${tidy([id, probability && `chance ${estimateText(probability)}`, reasons.join(", ")].filter(Boolean).join(" · "))}`;
   });
   return paragraphs(
     heading,
@@ -134,6 +143,7 @@ export function explanationText({
   score,
   cutoff,
   significant,
+  probability,
   lowerBound,
   features,
 }: Explanation): string {
@@ -145,6 +155,7 @@ export function explanationText({
   const bound = lowerBound === undefined ? "" : ` (99% lower bound ${lowerBound.toFixed(2)})`;
   return paragraphs(
     `${tidy(`${title ?? ""} (${id})`)}\n${model} scores it ${score.toFixed(2)}${bound}: ${significant ? "" : "not "}significant, as the cut-off is ${cutoff.toFixed(2)}.`,
+    probability && `The chance that it is a positive, known or hidden, is ${estimateText(probability)}.`,
     titled("Raised by", moved(1)),
     titled("Lowered by", moved(-1)),
   );

@@ -33,6 +33,7 @@ export function addMonitoringCommands(program: Command): void {
     .option("--source <url>", "a mirror of legislation.gov.uk")
     .addOption(shared.contact())
     .addOption(shared.types())
+    .addOption(shared.cut())
     .action(
       action<RefreshOptions & { quiet?: boolean }>(async (options) => {
         const result = await (await import("../refresh/refresh.ts")).refresh({
@@ -69,6 +70,7 @@ export function addMonitoringCommands(program: Command): void {
       ]),
     )
     .addOption(shared.types())
+    .addOption(shared.cut())
     .action(
       action<DigestOptions & { format?: DigestFormat }>(async (options) => {
         const digest = await (await import("../digest.ts")).digest(options);

@@ -61,12 +61,18 @@ type SharedOption =
   | "view"
   | "types"
   | "contact"
-  | "aliases";
+  | "aliases"
+  | "cut";
 
 export const shared: Readonly<Record<SharedOption, () => Option>> = {
   contact: (): Option =>
     new Option("--contact <address>", "how the publisher can reach you; sent in the User-Agent"),
   aliases: (): Option => new Option("--aliases <file>", "your table of short names and their instruments"),
+  cut: (): Option =>
+    new Option(
+      "--cut <rule>",
+      "what is significant: a recall such as 90%, or a budget such as 10/week (default: model)",
+    ),
   corpus: (): Option => new Option("--corpus <name>", "the collection, when the store holds several"),
   threads: (): Option =>
     new Option("--threads <n>", "worker threads (default: one for each core, up to 8)").argParser(

@@ -68,6 +68,7 @@ export function addStoreCommands(program: Command): void {
     .requiredOption("--out <file>", "the file to write")
     .addOption(shared.years())
     .addOption(shared.model())
+    .addOption(shared.cut())
     .addOption(shared.view())
     .addOption(shared.corpus())
     .action(

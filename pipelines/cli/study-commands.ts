@@ -16,6 +16,7 @@ export function addStudyCommands(program: Command): void {
     .option("--figures <dir>", "also save each figure as SVG")
     .addOption(shared.years())
     .addOption(shared.limit())
+    .addOption(shared.cut())
     .addOption(shared.model())
     .addOption(shared.corpus())
     .action(

@@ -10,9 +10,9 @@ import { withdrawalsIn } from "../../connectors/store/withdrawals.ts";
 import { type Field, openTable, TABLE_FORMATS, type TableFormat } from "../../connectors/table-writer.ts";
 import type { ActTopics } from "../../transforms/act-topics.ts";
 import { distinct } from "../../transforms/collections.ts";
-import { columnName, type Encoder, encode } from "../../transforms/encoder.ts";
+import { columnName, columnsOf, type Encoder, encode } from "../../transforms/encoder.ts";
 import { hasView, type LemmatisedDocument } from "../../transforms/records.ts";
-import { type SparseMatrix, sideBySide } from "../../transforms/sparse.ts";
+import { BLOCKS, type SparseMatrix, sideBySide } from "../../transforms/sparse.ts";
 import type { Reporter } from "../job.ts";
 import { DOCUMENT_FIELDS, ROWS_PER_BATCH, rowMaker } from "../rows.ts";
 import type { TrainingData } from "../training-data.ts";
@@ -78,8 +78,12 @@ const VOCABULARY: TableOfBuild = {
   name: "vocabulary",
   description: "One row for each column of the matrix, in order. It comes from the training rows alone.",
   fields: [
-    { name: "block", type: "string", description: "text, title or categories." },
-    { name: "feature", type: "string", description: "The term or category, as `sigleg explain` names it." },
+    { name: "block", type: "string", description: "text, title, opening, kind or categories." },
+    {
+      name: "feature",
+      type: "string",
+      description: "The term or category. A word in the kind block has its kind after it.",
+    },
   ],
   formats: TABLE_FORMATS,
 };
@@ -94,18 +98,14 @@ const TOPICS: TableOfBuild = {
 };
 const MATRIX =
   "Term counts and binary categories, in Matrix Market form. Its rows are those of `instruments`; one that lacks the view is empty.";
-const BLOCKS = ["text", "title", "categories"] as const;
 
 export async function writeContents(folder: string, contents: Contents): Promise<Resource[]> {
   const { data, encoder, actTopics } = contents;
   const matrices: SparseMatrix[] = [];
-  const empty = encode(encoder, []);
-  const vocabulary = BLOCKS.flatMap((block) =>
-    Array.from({ length: empty[block].columns }, (_, column) => ({
-      block,
-      feature: columnName(encoder, block, column),
-    })),
-  );
+  const vocabulary = columnsOf(encoder).map(({ block, column }) => ({
+    block,
+    feature: columnName(encoder, block, column),
+  }));
   const evidence = data.testPositives.evidence.map((row) =>
     JSON.stringify(
       row,

@@ -127,7 +127,6 @@ export async function trainImpact(
     coverage,
     columns: {
       text: features === "categories" ? 0 : design.text.columns,
-      title: 0,
       categories: features === "text" ? 0 : design.categories.columns,
     },
     cutoff: IMPACT_CUTOFF,

@@ -8,6 +8,7 @@ import { UsageError } from "../../transforms/errors.ts";
 import { DEFAULT_TYPES, isDraft } from "../../transforms/identity.ts";
 import { parseDay, parseYears } from "../../transforms/period.ts";
 import type { Profile } from "../../transforms/profiles.ts";
+import type { CutOptions } from "../cut.ts";
 import { DEFAULT_STORE } from "../defaults.ts";
 import { FIRST_DIGEST_DAYS } from "../digest.ts";
 import type { HarvestOptions, HarvestResult } from "../harvest/harvest.ts";
@@ -21,7 +22,7 @@ import { readStream, type Stream } from "./log-walk.ts";
 import type { Retraining } from "./retrain.ts";
 import { fetchTexts } from "./texts.ts";
 
-export interface RefreshOptions extends HarvestOptions {
+export interface RefreshOptions extends HarvestOptions, CutOptions {
   /** The site. Default: `https://www.legislation.gov.uk`. */
   source?: string;
   /** The kinds of instrument to follow. Default: `uksi` and `ukdsi`. */
@@ -94,7 +95,7 @@ export async function refresh(options: RefreshOptions = {}): Promise<RefreshResu
           run,
           site,
           ledger,
-          scorer: digestScorer(store),
+          scorer: digestScorer(store, options),
           types,
           tried: new Set(),
           now: () => timeOf(options),

@@ -1,4 +1,5 @@
 /** Gathers the ranking and the studies, and writes them as one page. */
+
 import { writeWhole } from "../../connectors/files.ts";
 import { collectionsIn, documentById } from "../../connectors/store/documents.ts";
 import { NO_MODEL, studiesOf } from "../../connectors/store/studies.ts";
@@ -8,6 +9,7 @@ import { UsageError } from "../../transforms/errors.ts";
 import { subjectsOf } from "../../transforms/features.ts";
 import { linkTo } from "../../transforms/identity.ts";
 import type { Study } from "../../transforms/study.ts";
+import type { CutOptions } from "../cut.ts";
 import { reading } from "../job.ts";
 import { type LabelOptions, loadPositives } from "../labels.ts";
 import { loadFirms } from "../raters.ts";
@@ -20,7 +22,7 @@ import { trustStudy } from "../studies/trust.ts";
 import type { Entry } from "./browser.ts";
 import { type PageContent, pageOf } from "./page.ts";
 
-export interface ReportOptions extends SubjectOptions, LabelOptions {
+export interface ReportOptions extends SubjectOptions, LabelOptions, CutOptions {
   /** Default: `report.html`. */
   out?: string;
   /** A folder in which to save each figure as SVG too. */
@@ -42,7 +44,7 @@ export interface ReportResult {
 const DEFAULT_LIMIT = 25_000;
 
 export async function report(options: ReportOptions = {}): Promise<ReportResult> {
-  const { out = "report.html", figures, years, limit = DEFAULT_LIMIT, notice } = options;
+  const { out = "report.html", figures, years, limit = DEFAULT_LIMIT, notice, cut } = options;
   if (!/\.html?$/i.test(out))
     throw new UsageError(`${out}: the report is a web page. End its name in .html.`);
   const content = await reading(options, async (store): Promise<PageContent> => {
@@ -52,7 +54,7 @@ export async function report(options: ReportOptions = {}): Promise<ReportResult>
     const subject = subjectOf(store, options);
     const { card } = subject.scorer;
     const labels = card.name === STARTER ? options : card.settings;
-    const ranking = rank(store, subject.collection, subject.scorer, { years, limit, reasons: true });
+    const ranking = rank(store, subject.collection, subject.scorer, { years, limit, cut, reasons: true });
     return {
       notice,
       ranking,

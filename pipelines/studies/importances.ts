@@ -1,7 +1,7 @@
 /** Appendix H: features by their mean rank over the members of an ensemble. */
 import { primalOf } from "../../models/text-svm.ts";
-import { columnName } from "../../transforms/encoder.ts";
-import { type Design, rowsWhere } from "../../transforms/sparse.ts";
+import { columnName, columnsOf } from "../../transforms/encoder.ts";
+import { rowsWhere } from "../../transforms/sparse.ts";
 import { type StudyTable, tableOf } from "../../transforms/study.ts";
 import type { PuModel } from "../model.ts";
 
@@ -10,14 +10,7 @@ const SHOWN_EACH_WAY = 10;
 /** Rank 1 is the largest weight for those that contribute, and the smallest for those that inhibit. */
 export function importances(model: PuModel): StudyTable[] {
   const { encoder } = model;
-  const sizes: [keyof Design, number][] = [
-    ["text", encoder.text.terms.length / 2],
-    ["title", encoder.title.terms.length / 2],
-    ["categories", encoder.categories.length],
-  ];
-  const columns = sizes.flatMap(([block, size]) =>
-    Array.from({ length: size }, (_, column) => ({ block, column })),
-  );
+  const columns = columnsOf(encoder);
   const totals = new Float64Array(columns.length);
   let members = 0;
   for (const weights of weightsOf(model)) {
