@@ -2,24 +2,28 @@
  * The default learner: a logistic regression that takes unlabelled rows as down-weighted negatives
  * (Lee and Liu 2003), with C chosen by cross-validation.
  */
-import type { Block } from "../transforms/sparse.ts";
+
 import {
   BLOCKS,
+  type Block,
   byWordBlock,
+  columnFrequencies,
   type Design,
   denseColumn,
   dotRow,
   rowsWhere,
   type SparseMatrix,
+  selectColumns,
   sideBySide,
   WORD_BLOCKS,
   type WordBlock,
 } from "../transforms/sparse.ts";
 import { damped, fitIdf, tfIdf } from "../transforms/tf-idf.ts";
 import type { Contribution } from "./contribution.ts";
+import { latentSpace } from "./latent.ts";
 import { fitLogistic, type LogisticFit, sigmoid } from "./logistic.ts";
 import { cutoffForRecall, evaluate } from "./metrics.ts";
-import { seededRandom } from "./random.ts";
+import { type Random, seededRandom } from "./random.ts";
 
 export interface Ranker {
   method: "ranker";
@@ -47,9 +51,10 @@ const SCALES: Readonly<Record<Block, number>> = {
   kind: 0.6,
   categories: 0.6,
 };
-const FOLD_TOLERANCE = 0.05;
+const LATENT = { dimensions: 40, shareOfRows: 0.004, textScale: 1.4, categoryScale: 0.8 } as const;
+const FOLD_TOLERANCE = 0.1;
 const MAX_EPOCHS = 1000;
-const FINAL_TOLERANCE = 0.005;
+const FINAL_TOLERANCE = 0.02;
 
 /** Give the rows in time order: the folds are runs of it, so near-copies seldom straddle two. */
 export function fitRanker(
@@ -60,9 +65,9 @@ export function fitRanker(
 ): { model: Ranker; heldOutScores: Float64Array } {
   const all = rowsWhere(positive.length);
   const idfs = byWordBlock((block) => new Float32Array(fitIdf(design[block], all)));
-  const matrix = weighted(idfs, design);
-  const positives = positive.reduce((sum, is) => sum + is, 0);
   const random = seededRandom(seed, "ranker");
+  const { matrix, toPlainWeights } = withLatentColumns(weighted(idfs, design), design, random);
+  const positives = positive.reduce((sum, is) => sum + is, 0);
   let fitCount = 0;
   const regress = (rows: Int32Array, cost: number, tolerance: number, start?: LogisticFit): LogisticFit => {
     onFit?.(++fitCount);
@@ -97,7 +102,7 @@ export function fitRanker(
     model: {
       method: "ranker",
       idfs,
-      weights: new Float32Array(weights),
+      weights: toPlainWeights(weights),
       cost: COSTS[step],
       cutoff: cutoffForRecall(scores, positive),
       converged,
@@ -114,9 +119,9 @@ export function rankerScores(model: Ranker, design: Design): Float64Array {
 }
 
 /** For each row, what each of its columns adds to its log-odds. */
-export function rankerContributions(model: Ranker, design: Design): Contribution[][] {
-  const { rows, starts, indices, values } = weighted(model.idfs, design);
-  return Array.from({ length: rows }, (_, row) => {
+export function rankerContributions(model: Ranker, design: Design): (row: number) => Contribution[] {
+  const { starts, indices, values } = weighted(model.idfs, design);
+  return (row) => {
     const contributions: Contribution[] = [];
     for (let k = starts[row]; k < starts[row + 1]; k++) {
       let column = indices[k];
@@ -127,7 +132,41 @@ export function rankerContributions(model: Ranker, design: Design): Contribution
       }
     }
     return contributions;
-  });
+  };
+}
+
+/**
+ * Adds the main directions of the common terms and the categories, so that what is learned of one carries over to
+ * those that keep it company. They are linear in the other columns, so their weights fold back into those.
+ */
+function withLatentColumns(
+  plain: SparseMatrix,
+  { text, categories }: Design,
+  random: Random,
+): { matrix: SparseMatrix; toPlainWeights(weights: Float64Array): Float32Array } {
+  const frequencies = columnFrequencies(text, rowsWhere(text.rows));
+  const bias = plain.columns - 1;
+  const used = rowsWhere(bias, (column) =>
+    column < text.columns
+      ? frequencies[column] >= LATENT.shareOfRows * text.rows
+      : column >= bias - categories.columns,
+  );
+  const scales = Float64Array.from(used, (column) =>
+    column < text.columns ? LATENT.textScale : LATENT.categoryScale,
+  );
+  const common = selectColumns(plain, used);
+  for (let k = 0; k < common.values.length; k++) common.values[k] *= scales[common.indices[k]];
+  const { coordinates, directions } = latentSpace(common, LATENT.dimensions, random);
+  return {
+    matrix: sideBySide([plain, coordinates]),
+    toPlainWeights(weights: Float64Array): Float32Array {
+      const folded = weights.slice(0, plain.columns);
+      for (const [d, direction] of directions.entries())
+        for (let i = 0; i < used.length; i++)
+          folded[used[i]] += scales[i] * direction[i] * weights[plain.columns + d];
+      return new Float32Array(folded);
+    },
+  };
 }
 
 interface Trial {

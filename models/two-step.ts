@@ -82,7 +82,10 @@ export function voteShares({ training, members }: TwoStep, design: Design): Floa
 }
 
 /** For each row, what each of its columns adds to its decision value, on average over the members. */
-export function twoStepContributions({ training, members }: TwoStep, design: Design): Contribution[][] {
+export function twoStepContributions(
+  { training, members }: TwoStep,
+  design: Design,
+): (row: number) => Contribution[] {
   const blocks = ["text", "categories"] as const;
   const effects = {
     text: new Float64Array(design.text.values.length),
@@ -99,7 +102,7 @@ export function twoStepContributions({ training, members }: TwoStep, design: Des
       }
     }
   }
-  return Array.from({ length: design.text.rows }, (_, row) =>
+  return (row) =>
     blocks.flatMap((block) => {
       const { starts, indices } = design[block];
       return Array.from(indices.subarray(starts[row], starts[row + 1]), (column, i) => ({
@@ -107,6 +110,5 @@ export function twoStepContributions({ training, members }: TwoStep, design: Des
         column,
         effect: effects[block][starts[row] + i],
       }));
-    }),
-  );
+    });
 }

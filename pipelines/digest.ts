@@ -81,7 +81,7 @@ export function entriesFor({ card, model }: Scorer, documents: readonly StoredDo
         provisional,
         score: scores[row],
         significant: !provisional && scores[row] >= card.cutoff,
-        reasons: reasonsIn(effects[row], document),
+        reasons: reasonsIn(effects(row), document),
         made: facts.made ?? null,
         inForce: facts.inForce ?? null,
       };

@@ -37,7 +37,9 @@ export function explain(reference: string, options: ExplainOptions = {}): Promis
         `${document.id} is unscored by ${card.name}: ${obstacle}. Fetch or ingest its XML, or choose another --model.`,
       );
     const [score] = scores([document]);
-    const [features] = effectsOf(model(), [document]);
+    const features = effectsOf(model(), [document])(0)
+      .filter(({ effect }) => effect !== 0)
+      .sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect));
 
     return {
       id: document.id,

@@ -22,14 +22,14 @@ export interface IngestOptions extends JobOptions {
 
 type Readings = SourcedReading<PreparedRecord>[];
 
-const TASK_BYTES = 4 * 1024 * 1024;
+const TASK_BYTES = 1024 * 1024;
 /** A byte of JSON Lines is about this much more work than a byte of XML. */
 const WEIGHT_OF_LINES = 8;
 const PARCELS_PER_TASK = 256;
 /** Fewer tasks than this are done sooner than workers could start and warm up. */
-const TASKS_WORTH_THREADS = 16;
+const TASKS_WORTH_THREADS = 64;
 const BYTES_PER_VERDICT = 256;
-const TRANSACTION_BYTES = 4 * 1024 * 1024;
+const TRANSACTION_BYTES = 1024 * 1024;
 
 /** Streams files, folders, archives and builds into the store. A bad file or record is counted and kept aside. */
 export function ingest(paths: readonly string[], options: IngestOptions = {}): Promise<Ledger> {

@@ -14,7 +14,7 @@ import { type Encoder, encode, featureName } from "../transforms/encoder.ts";
 import type { FeatureContext } from "../transforms/features.ts";
 import type { Effect } from "../transforms/reasons.ts";
 import type { LemmatisedDocument, View } from "../transforms/records.ts";
-import type { Block, Design, FeatureSet } from "../transforms/sparse.ts";
+import { type Block, byWordBlock, type Design, type FeatureSet } from "../transforms/sparse.ts";
 import type { Study } from "../transforms/study.ts";
 import { counted, percent } from "../transforms/text.ts";
 import { VERSIONS, type Versions } from "../transforms/versions.ts";
@@ -89,6 +89,12 @@ export interface ModelCard {
   impact?: ImpactCell & { study: Study };
 }
 
+/** It bounds memory. An ensemble rebuilds its members' weights for each batch, so its batches are larger. */
+const ROWS_SCORED_AT_ONCE: Readonly<Record<Learner["method"], number>> = {
+  ranker: 1000,
+  "rocchio-svm": 100_000,
+};
+
 /** What a reader of the digest should know of its model. */
 export function describeModel(
   { name, settings, metrics, labelledBy, versions }: ModelCard,
@@ -125,30 +131,31 @@ export function scoreDesign(learner: Learner, design: Design): Float64Array {
 }
 
 export function scoresOf(model: Model, documents: readonly LemmatisedDocument[]): Float64Array {
-  return "learner" in model
-    ? scoreDesign(model.learner, encode(model.encoder, documents))
-    : impactScores(model, documents);
+  if (!("learner" in model)) return impactScores(model, documents);
+  const scores = new Float64Array(documents.length);
+  const batch = ROWS_SCORED_AT_ONCE[model.learner.method];
+  for (let from = 0; from < documents.length; from += batch)
+    scores.set(scoreDesign(model.learner, encode(model.encoder, documents.slice(from, from + batch))), from);
+  return scores;
 }
 
-/** For each document, every feature that it shares with the model, the strongest first. */
-export function effectsOf(model: Model, documents: readonly LemmatisedDocument[]): Effect[][] {
-  return ("learner" in model ? puEffects(model, documents) : impactEffects(model, documents)).map((effects) =>
-    effects.filter(({ effect }) => effect !== 0).sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect)),
-  );
-}
-
-function puEffects({ encoder, learner }: PuModel, documents: readonly LemmatisedDocument[]): Effect[][] {
+/** By its place among the documents, every feature that one shares with the model. */
+export function effectsOf(model: Model, documents: readonly LemmatisedDocument[]): (row: number) => Effect[] {
+  if (!("learner" in model)) return impactEffects(model, documents);
+  const { encoder, learner } = model;
   const design = encode(encoder, documents);
-  const rows =
+  const contributionsOf =
     learner.method === "ranker"
       ? rankerContributions(learner, design)
       : twoStepContributions(learner, design);
-  return rows.map((contributions) => {
+  const names = { ...byWordBlock((): string[] => []), categories: [] as string[] };
+  return (row) => {
     const effects = new Map<string, number>();
-    for (const { block, column, effect } of contributions) {
-      const feature = featureName(encoder, block, column);
+    for (const { block, column, effect } of contributionsOf(row)) {
+      names[block][column] ??= featureName(encoder, block, column);
+      const feature = names[block][column];
       effects.set(feature, (effects.get(feature) ?? 0) + effect);
     }
     return Array.from(effects, ([feature, effect]) => ({ feature, effect }));
-  });
+  };
 }

@@ -80,7 +80,7 @@ export function rank(store: Store, collection: string, scorer: Scorer, options: 
       score,
       significant: score >= card.cutoff,
       probability: probabilityOf(card, score),
-      reasons: effects && reasonsIn(effects[row], documentById(store, collection, document.id) ?? document),
+      reasons: effects && reasonsIn(effects(row), documentById(store, collection, document.id) ?? document),
     })),
     unscored: documents.flatMap((document) => {
       const reason = whyUnscored(document, card);

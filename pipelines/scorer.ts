@@ -13,7 +13,7 @@ export interface Scorer {
   /** The user's cut, if the card's cut-off has been moved to it. */
   cut?: string;
   model(): Model;
-  /** For documents that have the model's view. */
+  /** For documents that have the model's view. Each is scored once, so they must not change meanwhile. */
   scores(documents: readonly StoredDocument[]): number[];
 }
 
@@ -76,15 +76,16 @@ function scorer(
     loaded ??= unpack<Model>(body());
     return loaded;
   };
+  const computed = new Map<number, number>();
   return {
     card,
     model,
     scores(documents: readonly StoredDocument[]): number[] {
-      const known = documents.map(({ key }) => stored(key));
+      const known = documents.map(({ key }) => computed.get(key) ?? stored(key));
       const missing = documents.filter((_, row) => known[row] === undefined);
       const fresh = missing.length > 0 ? scoresOf(model(), missing) : [];
-      let next = 0;
-      return known.map((score) => score ?? fresh[next++]);
+      for (const [row, { key }] of missing.entries()) computed.set(key, fresh[row]);
+      return known.map((score, row) => score ?? (computed.get(documents[row].key) as number));
     },
   };
 }

@@ -32,13 +32,13 @@ const REASONS = 3;
 
 /** The few features that raised a score most, in the document's own words and without repeating any. */
 export function reasonsIn(effects: readonly Effect[], document: LemmatisedDocument): string[] {
-  const isCommonplace = ({ feature }: Effect): number => Number(COMMONPLACE.test(feature));
-  const raising = effects
-    .filter(({ effect }) => effect > 0)
-    .sort((a, b) => isCommonplace(a) - isCommonplace(b) || b.effect - a.effect);
+  const raising = effects.filter(({ effect }) => effect > 0).sort((a, b) => b.effect - a.effect);
+  const [telling, commonplace] = [false, true].map((is) =>
+    raising.filter(({ feature }) => COMMONPLACE.test(feature) === is),
+  );
   const said = new Set<string>();
   const reasons: string[] = [];
-  for (const { feature } of raising) {
+  for (const { feature } of [...telling, ...commonplace]) {
     const term = /^text: (.*)/.exec(feature)?.[1];
     const words = (term ?? feature.replace(/^.*?: /, "")).split(" ");
     if (term && words.some((word) => EMPTY_WORDS.has(word) || said.has(word))) continue;

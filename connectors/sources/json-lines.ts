@@ -21,7 +21,7 @@ export interface JsonLine {
 }
 
 const NEWLINE = 0x0a;
-const PARCEL_BYTES = 512 * 1024;
+const PARCEL_BYTES = 128 * 1024;
 const LINES_SAMPLED = 100;
 
 /** Cuts a stream into parcels of whole lines, for workers to parse. */

@@ -43,7 +43,11 @@ export function addLearningCommands(program: Command): void {
         const forReading = options.json ? {} : { limit: ROWS_ON_A_SCREEN, reasons: true };
         const ranking = await (await import("../score.ts")).score({ ...forReading, ...options });
         if (!options.unscored)
-          return { json: ranking.ranked, text: rankingText(ranking), warnings: unscoredLines(ranking) };
+          return {
+            json: ranking.ranked,
+            text: options.json ? "" : rankingText(ranking),
+            warnings: unscoredLines(ranking),
+          };
         return {
           json: ranking.unscored,
           text: ranking.unscored.map(({ id, reason }) => `${id}\t${reason}`).join("\n"),

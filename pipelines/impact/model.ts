@@ -32,14 +32,13 @@ export function scoreMatrix({ weights }: ImpactModel, matrix: SparseMatrix): Flo
 export function impactEffects(
   { encoder, cell, weights }: ImpactModel,
   documents: readonly Document[],
-): Effect[][] {
+): (row: number) => Effect[] {
   const { starts, indices, values } = impactMatrix(encodeImpact(encoder, documents), cell.features);
   const names = impactColumnNames(encoder, cell.features);
   // Each row ends in the constant.
-  return documents.map((_, row) =>
+  return (row) =>
     Array.from(indices.subarray(starts[row], starts[row + 1] - 1), (column, i) => ({
       feature: names[column],
       effect: values[starts[row] + i] * weights[column],
-    })),
-  );
+    }));
 }

@@ -28,7 +28,10 @@ export function positivesStudy(store: Store, collection: string, options: Positi
     types = DEFAULT_TYPES.filter((type) => !isDraft(type)),
   } = options;
   const { ids, evidence, exclusions } = loadPositives(store, collection, options);
-  const held = documentsIn(store, collection, options.years ? parsePeriod(options.years) : undefined);
+  const held =
+    ids.size === 0
+      ? []
+      : documentsIn(store, collection, options.years ? parsePeriod(options.years) : undefined);
   const population = sift(
     held,
     [...outsidePopulation(store, collection, types), ...exclusions],

@@ -1,0 +1,42 @@
+/** Inputs of other shapes than the benchmark corpora, made from the shared data when they are needed. */
+import { join } from "node:path";
+import { seededRandom, uniform } from "../../models/random.ts";
+import { CATALOGUE, corpus, rowsOf, SHARED } from "./harness.ts";
+
+export const REUTERS_PERIODS = ["--train", "2001", "--test", "2002"];
+
+/** One topic as a corpus, with only a share of its training positives shown. The two years stand for the split. */
+export function reuters(topic, shown) {
+  const random = seededRandom("reuters", topic, shown);
+  return rowsOf(join(SHARED, "data/validation/reuters.jsonl.gz")).map(({ id, split, topics, text }) => {
+    const truth = topics.includes(topic);
+    const isTest = split === "test";
+    return {
+      id: `${id}`,
+      year: isTest ? 2002 : 2001,
+      text,
+      truth,
+      positive: truth && (isTest || uniform(random) < shown),
+    };
+  });
+}
+
+/** The training rows of `assessed` in turn, each lengthened by real summaries of other instruments. */
+export function paddedCorpus(count, summariesEach) {
+  const random = seededRandom("padding");
+  const summaries = rowsOf(CATALOGUE).flatMap(({ summary }) => summary || []);
+  const rows = rowsOf(corpus("assessed")).filter(({ year }) => year <= 2013);
+  const pick = () => summaries[Math.floor(uniform(random) * summaries.length)];
+  return Array.from({ length: count }, (_, i) => {
+    const { year, title, text, features, truth } = rows[i % rows.length];
+    const padded = [text, ...Array.from({ length: summariesEach }, pick)].join(" ");
+    return {
+      id: `row-${i}`,
+      year,
+      title,
+      text: padded,
+      features,
+      positive: truth && uniform(random) < 1 / 3,
+    };
+  });
+}

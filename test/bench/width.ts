@@ -1,0 +1,134 @@
+/** Every command on inputs of many shapes, and at ten times the usual size. */
+import { createWriteStream, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { explain, search, show, status } from "sigleg";
+import { ZipFile } from "yazl";
+import { clml, jsonLines } from "../support/invented.ts";
+import { CATALOGUE, folder, median, python, reportAlone, SHARED, sigleg, write } from "./harness.ts";
+import { paddedCorpus, REUTERS_PERIODS, reuters } from "./inputs.ts";
+
+const ID = "uksi/2013/376";
+
+function runAll(db, what, commands) {
+  for (const command of commands) reportAlone(`${command}: ${what}`, sigleg(db, ...command.split(" ")));
+}
+
+export async function quick() {
+  reportAlone("ingest: the catalogue", sigleg("quick.db", "ingest", CATALOGUE));
+  const options = { db: join(folder, "quick.db") };
+  for (const [command, ...operands] of [
+    ["status"],
+    ["show", ID],
+    ["search", "pension"],
+    ["search", "the"],
+    ["explain", ID],
+  ]) {
+    const seconds = [];
+    const calls = [];
+    for (let i = 0; i < 7; i++) {
+      seconds.push(sigleg("quick.db", command, ...operands).seconds);
+      const started = performance.now();
+      await { explain, search, show, status }[command](...operands, options);
+      calls.push(performance.now() - started);
+    }
+    reportAlone(
+      [command, ...operands].join(" "),
+      { seconds: median(seconds) },
+      `${median(calls).toFixed(0)} ms as a library call`,
+    );
+  }
+}
+
+export function commands() {
+  reportAlone("demo", sigleg("unused.db", "demo"));
+  sigleg("all.db", "ingest", CATALOGUE);
+  const assessed = readFileSync(join(SHARED, "data/uk/impact-assessments.csv"), "utf8").match(
+    /uksi\/201\d\/\d{1,4}\b/g,
+  );
+  const held = new Set(sigleg("all.db", "score").values[0].map(({ id }) => id));
+  write("positives.csv", assessed.filter((id) => held.has(id)).join("\n"));
+  runAll("all.db", "the catalogue", [
+    "positives import positives.csv",
+    "train --train 2010-2017 --test 2018-2019",
+    "score",
+    "score --years 2025",
+    "score --limit 20 --reasons",
+    "digest --since 2025-01-01 --until 2025-01-31",
+    "models list",
+    "export --out all.csv",
+    "export --out all.parquet",
+    "build --out built",
+    "verify built",
+    "diff built built",
+    "analyse positives",
+    "analyse budget",
+    "analyse robustness",
+    "analyse sample --out sample.csv",
+    "report",
+  ]);
+}
+
+export async function shapes() {
+  for (const [name, rows, periods] of [
+    ["reuters", reuters("acq", 0.3), REUTERS_PERIODS],
+    ["long-notes", paddedCorpus(9000, 7), []],
+  ]) {
+    write(`${name}.jsonl`, jsonLines(rows));
+    runAll(`${name}.db`, name, [`ingest ${name}.jsonl`]);
+    for (const method of ["ranker", "rocchio-svm"]) {
+      const trained = sigleg(`${name}.db`, "train", "--method", method, ...periods);
+      reportAlone(`${method}: ${name}`, trained, `${trained.values[0].columns.text} text columns`);
+      runAll(`${name}.db`, `${name}, ${method}`, [`explain ${rows[0].id}`, "score --limit 20 --reasons"]);
+    }
+  }
+
+  const provision =
+    "<P1><Pnumber>1</Pnumber><P1para><Text>No kite may fly after dark, save as the keeper allows.</Text></P1para></P1>\n";
+  write("huge.xml", clml({ body: provision.repeat(50e6 / provision.length) }));
+  runAll("huge.db", "one instrument of 50 MB", ["ingest huge.xml", "show uksi/2031/7"]);
+
+  const zip = new ZipFile();
+  for (let i = 0; i < 1e6; i++)
+    zip.addBuffer(
+      Buffer.from(clml({ id: `uksi/${2031 + (i % 100)}/${1 + Math.floor(i / 100)}` })),
+      `${i}.xml`,
+      { compress: false },
+    );
+  zip.end();
+  await pipeline(zip.outputStream, createWriteStream(join(folder, "tiny.zip")));
+  runAll("tiny.db", "a million tiny instruments", [
+    "ingest tiny.zip",
+    "status",
+    "show uksi/2031/7",
+    "score --limit 20",
+  ]);
+}
+
+export function tenfold() {
+  const compare = (job, [usual, large]) =>
+    reportAlone(
+      `${job}, ten times the usual`,
+      large,
+      `${(large.seconds / usual.seconds).toFixed(1)}× the ${usual.seconds.toFixed(1)} s of the usual`,
+    );
+  const sizes = [10_000, 100_000];
+  compare(
+    "ingest of a corpus",
+    sizes.map((size) =>
+      sigleg(`${size}.db`, "ingest", write("rows.jsonl", jsonLines(paddedCorpus(size, 1)))),
+    ),
+  );
+  for (const method of ["ranker", "rocchio-svm"])
+    compare(
+      method,
+      sizes.map((size) => sigleg(`${size}.db`, "train", "--method", method)),
+    );
+  compare(
+    "ingest of an archive",
+    [10_550, 105_500].map((size) => {
+      python("many_instruments.py", `${size}`, "many.zip");
+      return sigleg(`archive-${size}.db`, "ingest", "many.zip");
+    }),
+  );
+}
