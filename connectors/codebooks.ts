@@ -1,11 +1,10 @@
 /** The files that describe a coding scheme. */
 
-import { readFile } from "node:fs/promises";
 import { groupedBy } from "../transforms/collections.ts";
 import { type Dimension, labelsWritten } from "../transforms/provisions/codebook.ts";
 import { nameKey } from "../transforms/text.ts";
 import { decoded } from "./documents.ts";
-import { causeOf, packageFile } from "./files.ts";
+import { aboutFile, packageFile, readWithin } from "./files.ts";
 import { readTable } from "./table.ts";
 
 /** `example` names the one that ships. */
@@ -38,11 +37,10 @@ export async function readCodebook(given: string): Promise<Dimension[]> {
 }
 
 /** One regular expression to a line. It is no table, since commas and bars belong to the expressions. */
-export async function readPatterns(path: string): Promise<string[]> {
-  try {
-    const lines = decoded({ bytes: await readFile(path) }).split(/[\r\n]+/);
-    return lines.flatMap((line) => (/^\s*(?:#|$)/.test(line) ? [] : new RegExp(line.trim(), "i").source));
-  } catch (cause) {
-    throw new Error(`${path}: ${causeOf(cause)}`, { cause });
-  }
+export function readPatterns(path: string): Promise<string[]> {
+  return aboutFile(path, () =>
+    decoded({ bytes: readWithin(path, "a file of settings") })
+      .split(/[\r\n]+/)
+      .flatMap((line) => (/^\s*(?:#|$)/.test(line) ? [] : new RegExp(line.trim(), "i").source)),
+  );
 }

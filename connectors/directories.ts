@@ -1,18 +1,22 @@
 /** Lists of law firms: directory tables as users keep them, and the register of the Solicitors Regulation Authority. */
-import { createReadStream } from "node:fs";
+
+import { createReadStream, statSync } from "node:fs";
 import { basename } from "node:path";
-import { pipeline, type Readable } from "node:stream";
+import { pipeline, Readable, Transform } from "node:stream";
 import { DecodeStream } from "encoding-sniffer";
 import pick from "stream-json/filters/pick.js";
+import parser from "stream-json/parser.js";
 import streamArray from "stream-json/streamers/stream-array.js";
 import { CHAMBERS, LEGAL_500, type Listing, SRA } from "../transforms/firm-ids.ts";
+import { requireDepth, requireSize } from "../transforms/limits.ts";
 import { parseCount } from "../transforms/numbers.ts";
 import type { Reading } from "../transforms/records.ts";
 import { siteOf } from "../transforms/sites.ts";
 import { nameKey } from "../transforms/text.ts";
-import { causeOf } from "./files.ts";
+import { aboutFile } from "./files.ts";
 import type { HttpClient } from "./http/client.ts";
 import { HttpError } from "./http/errors.ts";
+import { metered } from "./packed.ts";
 import { readTable, requireRows, type Table, tableOfRecords } from "./table.ts";
 
 /** For rows that do not say. */
@@ -69,6 +73,12 @@ const SOURCES: readonly (readonly [RegExp, string])[] = [
   [/chambers/, CHAMBERS],
   [/\bsra\b/, SRA],
 ];
+const NESTING: Readonly<Record<string, number>> = {
+  startArray: 1,
+  startObject: 1,
+  endArray: -1,
+  endObject: -1,
+};
 const UNNAMED_SOURCE = "list";
 const PRACTISING: readonly string[] = ["", "YES", "CONDITION"];
 
@@ -79,8 +89,9 @@ export async function readDirectory(
   thisYear: number,
 ): Promise<ListingReading[]> {
   const table = /\.json$/i.test(path)
-    ? await jsonTable(createReadStream(path)).catch((cause: unknown): never => {
-        throw new Error(`${path}: ${causeOf(cause)}`, { cause });
+    ? await aboutFile(path, () => {
+        requireSize("a list in JSON", statSync(path).size);
+        return jsonTable(createReadStream(path));
       })
     : await readTable(path, COLUMNS);
   requireRows(path, table.rows);
@@ -120,14 +131,16 @@ export async function fetchRegister(
 
 /** The records are a bare array, or the first array within an object. The register is far larger than what is kept of it. */
 async function jsonTable(bytes: Readable): Promise<Table<keyof typeof COLUMNS>> {
-  const firstArray = pick.withParserAsStream({
+  const firstArray = pick.asStream({
     once: true,
     filter: (path, token) => path.length <= 1 && token.name === "startArray",
   });
   const records: Record<string, unknown>[] = [];
   for await (const { value } of pipeline(
-    bytes,
+    Readable.from(metered(bytes, (size) => requireSize("a list in JSON", size))),
     new DecodeStream({ defaultEncoding: "utf-8" }),
+    parser.asStream(),
+    depthGuard(),
     firstArray,
     streamArray.asStream(),
     () => undefined,
@@ -135,6 +148,23 @@ async function jsonTable(bytes: Readable): Promise<Table<keyof typeof COLUMNS>> 
     records.push(value?.PracticeName === undefined ? value : registerRow(value));
   }
   return tableOfRecords(records, COLUMNS);
+}
+
+function depthGuard(): Transform {
+  let depth = 0;
+  return new Transform({
+    objectMode: true,
+    transform(token: { name: string }, _, done): void {
+      depth += NESTING[token.name] ?? 0;
+      try {
+        requireDepth("JSON", depth);
+      } catch (error) {
+        done(error as Error);
+        return;
+      }
+      done(null, token);
+    },
+  });
 }
 
 interface Organisation {

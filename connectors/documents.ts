@@ -1,9 +1,13 @@
 /** The text of a file or download: HTML, PDF, DOCX or plain. */
-import { decodeBuffer } from "encoding-sniffer";
-import { messageOf } from "../transforms/errors.ts";
-import { readHtml, readPlainText, type WebPage } from "../transforms/web-page.ts";
 
-export const MAX_PAGE_BYTES: number = 16 * 1024 * 1024;
+import { decodeBuffer } from "encoding-sniffer";
+import { LimitError } from "../transforms/limits.ts";
+import { grouped } from "../transforms/text.ts";
+import { readHtml, readPlainText, type WebPage } from "../transforms/web-page.ts";
+import { damaged } from "./files.ts";
+import { requireOfficeFileWithin } from "./packed.ts";
+
+const MAX_PDF_PAGES = 10_000;
 
 export interface Readable {
   bytes: Buffer;
@@ -36,7 +40,7 @@ async function contentOf(source: Readable): Promise<string | WebPage> {
   const unreadable =
     (format: string) =>
     (cause: unknown): never => {
-      throw new Error(`it is damaged or not ${format} (${messageOf(cause).split("\n")[0]})`, { cause });
+      throw damaged(format, cause);
     };
   if (opening === "%PDF-") {
     const text = await pdfText(bytes).catch(unreadable("a PDF"));
@@ -44,6 +48,7 @@ async function contentOf(source: Readable): Promise<string | WebPage> {
     return text;
   }
   if (opening.startsWith("PK\x03\x04")) {
+    await requireOfficeFileWithin(bytes, "a statute").catch(unreadable("a DOCX file"));
     const { default: mammoth } = await import("mammoth");
     // HTML keeps the links and footnotes that raw text loses.
     const withoutPictures = { convertImage: mammoth.images.imgElement(async () => ({ src: "" })) };
@@ -65,6 +70,8 @@ async function pdfText(bytes: Buffer): Promise<string> {
   const { extractText, getDocumentProxy } = await import("unpdf");
   const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
   try {
+    if (pdf.numPages > MAX_PDF_PAGES)
+      throw new LimitError(`it has more than the limit of ${grouped(MAX_PDF_PAGES)} pages`);
     return (await extractText(pdf)).text.join("\n\n");
   } finally {
     await pdf.loadingTask.destroy();

@@ -1,4 +1,4 @@
-import { createReadStream, createWriteStream, readFileSync } from "node:fs";
+import { createReadStream, createWriteStream, readFileSync, statSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
@@ -6,6 +6,7 @@ import { createInterface } from "node:readline";
 import { pipeline } from "node:stream/promises";
 import { getSystemErrorMap } from "node:util";
 import { messageOf } from "../transforms/errors.ts";
+import { LimitError, requireSize, type Sized } from "../transforms/limits.ts";
 
 /** A file of this package, wherever it is installed. */
 export function packageFile(...path: string[]): string {
@@ -36,6 +37,21 @@ export async function replaceFile(
   }
 }
 
+/** The size is checked first, so that nothing past the limit is read. */
+export function readWithin(path: string, kind: Sized): Buffer {
+  requireSize(kind, statSync(path).size);
+  return readFileSync(path);
+}
+
+/** Puts the file's name on any error. */
+export async function aboutFile<T>(path: string, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (cause) {
+    throw new Error(`${path}: ${causeOf(cause)}`, { cause });
+  }
+}
+
 export function linesOf(path: string): AsyncIterable<string> {
   return createInterface({ input: createReadStream(path) });
 }
@@ -46,4 +62,10 @@ export function causeOf(error: unknown): string {
   if (code === "Z_BUF_ERROR") return "it is truncated: the compressed data ends early";
   if (code?.startsWith("Z_")) return `its compressed data is damaged (${messageOf(error)})`;
   return (syscall && getSystemErrorMap().get(errno ?? 0)?.[1]) || messageOf(error);
+}
+
+/** For a failure inside another library's reader. One of the limits speaks for itself. */
+export function damaged(format: string, cause: unknown): Error {
+  if (cause instanceof LimitError) return cause;
+  return new Error(`it is damaged or not ${format} (${causeOf(cause).split("\n")[0]})`, { cause });
 }

@@ -1,10 +1,12 @@
 /** The reference tables in `data/`, with a user's own rows laid over them. */
+
 import { actKey } from "../transforms/act-topics.ts";
 import type { Alias } from "../transforms/citations/aliases.ts";
 import type { ReferenceTables } from "../transforms/features.ts";
 import { candidateIds } from "../transforms/identity.ts";
 import { parseNumber } from "../transforms/numbers.ts";
 import { nameKey } from "../transforms/text.ts";
+import { INSTRUMENT_COLUMN } from "./columns.ts";
 import { packageFile } from "./files.ts";
 import { type Column, readTable } from "./table.ts";
 
@@ -40,11 +42,7 @@ export async function loadAliases(userAliases?: string): Promise<Alias[]> {
   for (const path of [packageFile("data", "aliases.tsv"), ...(userAliases ? [userAliases] : [])]) {
     const { rows } = await readTable(path, {
       alias: { names: ["alias", "short name", "short title", "name", "acronym"], required: true },
-      id: {
-        names: ["id", "instrument", "si", "citation", "url"],
-        required: true,
-        holds: (cell) => candidateIds(cell).length > 0,
-      },
+      id: { ...INSTRUMENT_COLUMN, required: true },
     });
     for (const { line, cells } of rows) {
       const [id] = candidateIds(cells.id);

@@ -1,10 +1,10 @@
 /** The one reader of tables: CSV with any usual separator, TSV and XLSX, as people really save them. */
-import { readFile, stat } from "node:fs/promises";
-import { gunzipSync } from "node:zlib";
+
 import { parse } from "csv-parse/sync";
 import { distinct } from "../transforms/collections.ts";
 import { nameKey, tidy } from "../transforms/text.ts";
-import { causeOf } from "./files.ts";
+import { aboutFile, damaged, readWithin } from "./files.ts";
+import { gunzipped, requireOfficeFileWithin } from "./packed.ts";
 
 export interface Column {
   /** The headings that it goes by, likeliest first, in any case and punctuation. */
@@ -28,30 +28,25 @@ interface GridRow {
   cells: string[];
 }
 
-const MAX_TABLE_BYTES = 128 * 1024 * 1024;
 const SEPARATORS: readonly string[] = ["\t", ";", ",", "|"];
 const ROWS_SAMPLED = 200;
 /** How people, R, pandas and spreadsheets write that there is nothing. */
 const NO_VALUE = /^(?:n\/?a|nan|null|[-–—]|#N\/A|#[A-Z/0]+[!?])$/i;
 
-export async function readTable<Name extends string>(
+export function readTable<Name extends string>(
   path: string,
   columns: Record<Name, Column>,
 ): Promise<Table<Name>> {
-  try {
-    const { size } = await stat(path);
-    if (size > MAX_TABLE_BYTES) throw new Error("it is larger than the limit of 128 MB for a table");
+  return aboutFile(path, async () => {
     if (/\.(?:xls|ods|numbers)$/i.test(path)) throw new Error("save it as .xlsx or .csv first");
-    const stored = await readFile(path);
-    const bytes = /\.gz$/i.test(path) ? gunzipSync(stored, { maxOutputLength: MAX_TABLE_BYTES }) : stored;
+    const stored = readWithin(path, "a table");
+    const bytes = /\.gz$/i.test(path) ? gunzipped(stored, "a table") : stored;
     const grids = /\.xls[xm]$/i.test(path) ? await sheetsOf(bytes) : [delimitedRows(bytes)];
     return firstThatFits(
       grids.map(withoutEmptyRows).filter((grid) => grid.length > 0),
       columns,
     );
-  } catch (cause) {
-    throw new Error(`${path}: ${causeOf(cause)}`, { cause });
-  }
+  });
 }
 
 export function requireRows(path: string, rows: readonly unknown[]): void {
@@ -76,9 +71,11 @@ export function tableOfRecords<Name extends string>(
 
 async function sheetsOf(bytes: Buffer): Promise<GridRow[][]> {
   const { default: readWorkbook } = await import("read-excel-file/node");
-  const sheets = await readWorkbook(bytes).catch((cause: unknown): never => {
-    throw new Error(`it is damaged or not an XLSX workbook (${causeOf(cause)})`, { cause });
-  });
+  const sheets = await requireOfficeFileWithin(bytes, "a table")
+    .then(() => readWorkbook(bytes))
+    .catch((cause: unknown): never => {
+      throw damaged("an XLSX workbook", cause);
+    });
   const textOf = (cell: unknown): string =>
     cell instanceof Date ? cell.toISOString().slice(0, 10) : String(cell ?? "");
   return sheets.map(({ data }) =>

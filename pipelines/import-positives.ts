@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { checksumOf } from "../connectors/checksums.ts";
 import { INSTRUMENT_COLUMN } from "../connectors/columns.ts";
-import { keyOf } from "../connectors/store/documents.ts";
+import { documentsIn, keyOf } from "../connectors/store/documents.ts";
 import { addLabel, DEFAULT_LABEL_SET, withdrawSource } from "../connectors/store/labels.ts";
 import { keepReject } from "../connectors/store/runs.ts";
 import { addSource } from "../connectors/store/sources.ts";
@@ -15,6 +15,7 @@ import { counted } from "../transforms/text.ts";
 import type { FinderOptions } from "./finder.ts";
 import { type CollectionOptions, chooseCollection, writing } from "./job.ts";
 import type { Failure } from "./ledger.ts";
+import { requireFeatures } from "./population.ts";
 
 export interface ImportOptions extends CollectionOptions, FinderOptions {
   /** The label set to add to. Default: `default`. */
@@ -59,6 +60,7 @@ export function importPositives(path: string, options: ImportOptions = {}): Prom
   return writing(options, { command: "positives import", existing: true }, async (store, run) => {
     const collection = chooseCollection(store, options);
     const { labels = DEFAULT_LABEL_SET, raterColumn, reporter } = options;
+    if (options.signal !== undefined) requireFeatures([options.signal], documentsIn(store, collection));
     const looksLikeId = (cell: string): boolean =>
       collection === LEGISLATION
         ? candidateIds(cell).length > 0 || ENDS_AS_TITLE.test(cell)

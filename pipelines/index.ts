@@ -39,6 +39,7 @@ export { type ImportFirmsOptions, type ImportFirmsResult, importFirms } from "./
 export { type ImportHitsOptions, type ImportHitsResult, importHits } from "./import-hits.ts";
 export { type ImportOptions, type ImportResult, importPositives } from "./import-positives.ts";
 export { type IngestOptions, ingest } from "./ingest.ts";
+export { type CorpusRow, type IngestRowsOptions, ingestRows } from "./ingest-rows.ts";
 export { init } from "./init.ts";
 export type { CollectionOptions, JobOptions, Reporter } from "./job.ts";
 export type { Failure, Ledger } from "./ledger.ts";

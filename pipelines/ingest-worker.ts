@@ -1,6 +1,6 @@
 import type { Parcel } from "../connectors/sources/parcels.ts";
 import { readParcel } from "../connectors/sources/read-parcel.ts";
-import { type PreparedRecord, prepareRecord } from "../connectors/store/document-rows.ts";
+import { type PreparedRecord, prepareReading } from "../connectors/store/document-rows.ts";
 import { LEGISLATION, type SourcedReading } from "../transforms/records.ts";
 
 export default async function prepareParcels(
@@ -9,13 +9,7 @@ export default async function prepareParcels(
   const prepared: SourcedReading<PreparedRecord>[] = [];
   for (const parcel of parcels) {
     const collection = parcel.kind === "lines" ? parcel.collection : LEGISLATION;
-    for (const reading of await readParcel(parcel)) {
-      prepared.push(
-        reading.status === "read"
-          ? { status: "read", source: reading.source, record: prepareRecord(reading.record, collection) }
-          : reading,
-      );
-    }
+    for (const reading of await readParcel(parcel)) prepared.push(prepareReading(reading, collection));
   }
   return prepared;
 }

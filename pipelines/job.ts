@@ -3,7 +3,7 @@
 import { getCursor, setCursor } from "../connectors/store/cursors.ts";
 import { collectionsIn, documentById, type StoredDocument } from "../connectors/store/documents.ts";
 import { finishRun, startRun } from "../connectors/store/runs.ts";
-import { Store, withStoreName } from "../connectors/store/store.ts";
+import { isDamage, Store, withStoreName } from "../connectors/store/store.ts";
 import { resolveReference } from "../connectors/store/successions.ts";
 import { messageOf, UsageError } from "../transforms/errors.ts";
 import { LEGISLATION } from "../transforms/records.ts";
@@ -122,12 +122,14 @@ async function using<T>(
   work: (store: Store) => T | Promise<T>,
 ): Promise<T> {
   let store: Store | undefined;
+  let isDamaged = false;
   try {
     store = open(db);
     return await work(store);
   } catch (error) {
+    isDamaged = isDamage(error);
     throw withStoreName(error, db);
   } finally {
-    store?.close();
+    store?.close({ isDamaged });
   }
 }

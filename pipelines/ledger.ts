@@ -1,4 +1,4 @@
-import { type PreparedRecord, prepareRecord } from "../connectors/store/document-rows.ts";
+import { type PreparedRecord, prepareReading } from "../connectors/store/document-rows.ts";
 import { type Change, saveRecords } from "../connectors/store/records.ts";
 import { keepReject } from "../connectors/store/runs.ts";
 import type { Store } from "../connectors/store/store.ts";
@@ -79,11 +79,7 @@ export function enterRecords(
   source: string,
   readings: readonly Reading<InstrumentRecord>[],
 ): void {
-  const prepared = readings.map((reading) =>
-    reading.status === "read"
-      ? { ...reading, source, record: prepareRecord(reading.record, LEGISLATION) }
-      : { ...reading, source },
-  );
+  const prepared = readings.map((reading) => prepareReading({ ...reading, source }, LEGISLATION));
   enter(store, run, ledger, prepared);
 }
 

@@ -1,11 +1,21 @@
 /** Which documents a model learns from or is tested on, and an account of those it does not. */
+
 import { loadReferenceTables } from "../connectors/reference.ts";
 import type { Store } from "../connectors/store/store.ts";
 import { replacements } from "../connectors/store/successions.ts";
 import { withdrawalsIn } from "../connectors/store/withdrawals.ts";
 import { UNKNOWN_TOPIC } from "../transforms/act-topics.ts";
-import { type FeatureContext, featureReader, fitFeatureContext, NO_CONTEXT } from "../transforms/features.ts";
+import { distinct } from "../transforms/collections.ts";
+import { UsageError } from "../transforms/errors.ts";
+import {
+  type FeatureContext,
+  featureReader,
+  fitFeatureContext,
+  INSTRUMENT_FEATURES,
+  NO_CONTEXT,
+} from "../transforms/features.ts";
 import { type Document, hasView, type View } from "../transforms/records.ts";
+import { suggestion } from "../transforms/suggestions.ts";
 
 export interface Exclusion {
   reason: string;
@@ -97,4 +107,15 @@ export function sift<D extends Document>(
     return false;
   });
   return { kept, leftOut: leftOut.filter(({ count }) => count > 0) };
+}
+
+/** A misspelt feature would stay in the model that it was meant to be kept from. */
+export function requireFeatures(names: readonly string[], documents: readonly Document[]): void {
+  if (names.length === 0) return;
+  const known = distinct(
+    documents.flatMap(({ features }) => (features ? Object.keys(features) : INSTRUMENT_FEATURES)),
+  );
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new UsageError(`There is no feature "${unknown}". ${suggestion(unknown, known)}`);
 }

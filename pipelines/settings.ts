@@ -1,15 +1,14 @@
 /** Reads `sigleg.yaml`. Its keys are options of the library's functions, under the same names. */
 
-import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { closest, distance } from "fastest-levenshtein";
 import { parse } from "yaml";
 import { z } from "zod";
-import { causeOf } from "../connectors/files.ts";
+import { causeOf, readWithin } from "../connectors/files.ts";
 import { parseCut } from "../transforms/cut.ts";
 import { UsageError } from "../transforms/errors.ts";
 import { INSTRUMENT_TYPES } from "../transforms/identity.ts";
 import { VARIANTS } from "../transforms/search-queries.ts";
+import { suggestion } from "../transforms/suggestions.ts";
 import { nameKey } from "../transforms/text.ts";
 import type { DownloadOptions } from "./download.ts";
 import type { RefreshOptions } from "./refresh/refresh.ts";
@@ -19,7 +18,7 @@ export type Settings = Omit<RefreshOptions, "reporter" | "now" | "onDigest" | "s
 
 export async function loadSettings(path: string): Promise<Settings> {
   try {
-    return schemaFor(dirname(path)).parse(parse(await readFile(path, "utf8")) ?? {});
+    return schemaFor(dirname(path)).parse(parse(readWithin(path, "a file of settings").toString()) ?? {});
   } catch (cause) {
     const problem =
       cause instanceof z.ZodError ? cause.issues.map(describe).join("; ") : causeOf(cause).split("\n")[0];
@@ -101,10 +100,7 @@ function section<Shape extends z.ZodRawShape>(
       given.map(([key, item]) => [known.find((name) => squeezed(name) === squeezed(key)) ?? key, item]),
     );
   };
-  const unknownKey = (key: string): string => {
-    const near = closest(key, known);
-    return `there is no setting "${key}". ${distance(key, near) <= key.length / 2 ? `Did you mean "${near}"?` : `There are: ${known.join(", ")}.`}`;
-  };
+  const unknownKey = (key: string): string => `there is no setting "${key}". ${suggestion(key, known)}`;
   const object = z.strictObject(shape, {
     error: (issue) =>
       issue.code === "unrecognized_keys" ? issue.keys.map(unknownKey).join("; ") : undefined,

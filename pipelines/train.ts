@@ -29,6 +29,7 @@ import {
 } from "./model.ts";
 import { digestModelName } from "./models.ts";
 import { defaultThreads } from "./pool.ts";
+import { requireFeatures } from "./population.ts";
 import { STARTER } from "./scorer.ts";
 import { checksumOfTraining, loadTrainingData, positivesByYear, type TrainingData } from "./training-data.ts";
 
@@ -153,6 +154,7 @@ export function encodeTraining(
   settings: TrainSettings,
 ): ReturnType<typeof fitEncoder> {
   const without = distinct([...settings.without, ...positives.signals]);
+  requireFeatures(settings.without, train);
   return fitEncoder(
     train,
     { wording: recipeFor(settings.method).wording, view, featureSet: settings.features, without },

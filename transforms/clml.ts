@@ -1,9 +1,11 @@
 /** Reads the Crown Legislation Markup Language, in both the website's and the printer's dialect. */
+
 import { lineOf, paragraphsOf } from "./clml-prose.ts";
 import { distinct } from "./collections.ts";
 import { parseDate, parseInstant } from "./dates.ts";
 import { enablingActsIn, type NoteLookup } from "./enabling-acts.ts";
 import { idInAddress, instrumentId, typeOfMainType } from "./identity.ts";
+import { requireSize } from "./limits.ts";
 import { ifAny, subjectsAndKeywords, successionIn, valueAt } from "./publisher-metadata.ts";
 import type { Form, ImpactAssessment, InstrumentRecord, KnownFacts, Reading } from "./records.ts";
 import { type Pruned, prune, type Treatment } from "./xml/prune.ts";
@@ -190,6 +192,7 @@ function noteLookup({ deferred }: Pruned): NoteLookup {
       const startTag = bytes.toString("latin1", 0, bytes.indexOf(">"));
       return /\sid\s*=\s*["']([^"']*)/.exec(startTag)?.[1] === id;
     });
+    requireSize("XML outside the body and schedules", note?.bytes.length ?? 0);
     return note && lineOf(parseXml(note.bytes.toString()));
   };
 }

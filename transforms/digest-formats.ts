@@ -1,4 +1,5 @@
 /** A digest as terminal text, Markdown and Atom. Titles come from outside, and stay text in each. */
+import { escapeText } from "entities/escape";
 import { type Digest, type DigestEntry, detailsOf, headlineOf, sectionsOf, titleOf } from "./digest.ts";
 import { tidy } from "./text.ts";
 
@@ -41,9 +42,7 @@ function markdown(digest: Digest): string {
 /** Give the newest digest first. An entry's id never changes, so a reader shows it once however often it is written. */
 export function atomFeed(digests: readonly Digest[]): string {
   const element = (name: string, words: string): string =>
-    `<${name}>${tidy(words)
-      .replace(/[\ufffe\uffff]/g, "")
-      .replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`)}</${name}>`;
+    `<${name}>${escapeText(tidy(words).replace(/[\ufffe\uffff]/g, ""))}</${name}>`;
   const updated = ({ until }: Digest): string => element("updated", new Date(until).toISOString());
   const entryXml = (digest: Digest, entry: DigestEntry): string => {
     const marks = [

@@ -17,6 +17,11 @@ export interface FeatureContext extends ReferenceTables {
 
 type Flag = "amendment" | "commencement" | "revocation" | "transitional" | "transitory";
 
+export const INSTRUMENT_FEATURES: readonly string[] =
+  "type location subject amendment commencement revocation transitional transitory department topic long laidBeforeParliament memorandum impactAssessment".split(
+    " ",
+  );
+
 /** Enough for the listing view, which needs no tables. */
 export const NO_CONTEXT: FeatureContext = { clusters: [], actTopics: {}, medianWords: null };
 

@@ -1,5 +1,7 @@
 /** Explanatory Memoranda: which instrument one explains, and its Impact section. */
+
 import { INSTRUMENT_TYPES, idInAddress, instrumentId } from "./identity.ts";
+import { requireSize } from "./limits.ts";
 import type { InstrumentRecord, Reading } from "./records.ts";
 import { tidy } from "./text.ts";
 import { parseXml, type XmlElement } from "./xml/tree.ts";
@@ -18,13 +20,15 @@ const LATER_HEADING =
 const PARAGRAPH_NUMBER = /^\d{1,2}\.\d{1,2}\.? ?/;
 const ENDS_A_LINE: ReadonlySet<string> = new Set(["p", "heading", "subheading", "block", "td", "th"]);
 
-export function readAkomaNtoso(xml: string): Reading<InstrumentRecord> {
+export function readAkomaNtoso(bytes: Buffer): Reading<InstrumentRecord> {
   // An archive may hold whole instruments in this format, which are not worth parsing.
-  const address = /<(?:\w+:)?FRBRthis\s+value=["']([^"']*)/.exec(xml)?.[1] ?? "";
+  const address =
+    /<(?:\w+:)?FRBRthis\s+value=["']([^"']*)/.exec(bytes.toString("utf8", 0, 65_536))?.[1] ?? "";
   const id = idInAddress(address);
   if (!id || !/\/(?:memorandum|policy-note|executive-note)\b/.test(address))
     return { status: "skipped", reason: "Akoma Ntoso, but not the memorandum of an instrument" };
-  return memorandumOf(id, linesOf(textWithBreaks(parseXml(xml))));
+  requireSize("XML outside the body and schedules", bytes.length);
+  return memorandumOf(id, linesOf(textWithBreaks(parseXml(bytes.toString()))));
 }
 
 /** For the text of a PDF or DOCX. `path` is a file or an address, which may name the instrument better than its first page. */

@@ -1,6 +1,9 @@
 /** The lists of pages that a site offers: sitemaps, feeds and WordPress search results. */
-import { DomUtils, parseDocument, parseFeed } from "htmlparser2";
+
+import { DomUtils, Parser, parseDocument, parseFeed } from "htmlparser2";
 import { parseDate } from "./dates.ts";
+import { LimitError, requireDepth, requireJsonDepth } from "./limits.ts";
+import { grouped } from "./text.ts";
 
 export type PageKind = "sitemap" | "feed" | "wordpress" | "page";
 
@@ -12,7 +15,11 @@ export interface Lead {
   published?: string;
 }
 
+/** A full sitemap has 50,000 addresses, with a few elements each. */
+const MAX_ELEMENTS = 1_000_000;
+
 export function leadsInSitemap(xml: string): Lead[] {
+  requireTreeWithinLimits(xml);
   const entries = DomUtils.getElementsByTagName(
     (name) => name === "url" || name === "sitemap",
     parseDocument(xml, { xmlMode: true }),
@@ -34,6 +41,7 @@ export function leadsInSitemap(xml: string): Lead[] {
 
 /** RSS or Atom. */
 export function leadsInFeed(xml: string): Lead[] {
+  requireTreeWithinLimits(xml);
   return (parseFeed(xml)?.items ?? []).flatMap(({ link, pubDate }): Lead[] =>
     link ? [{ href: link, kind: "page", published: parseDate(pubDate?.toJSON() ?? undefined) }] : [],
   );
@@ -46,10 +54,22 @@ export function wordpressSearch(home: string, page: number): string {
 /** Nothing for a site that is not WordPress and answers with a page of its own. */
 export function leadsInWordpressSearch(json: string): Lead[] {
   try {
+    requireJsonDepth(json);
     return JSON.parse(json).flatMap(({ url }: { url?: unknown }): Lead[] =>
       typeof url === "string" ? [{ href: url, kind: "page" }] : [],
     );
   } catch {
     return [];
   }
+}
+
+/** A pass that builds nothing, before one that builds the whole tree. */
+function requireTreeWithinLimits(xml: string): void {
+  let [depth, elements] = [0, 0];
+  const onopentagname = (): void => {
+    requireDepth("XML", ++depth);
+    if (++elements > MAX_ELEMENTS)
+      throw new LimitError(`it has more than the limit of ${grouped(MAX_ELEMENTS)} elements`);
+  };
+  new Parser({ onopentagname, onclosetag: () => depth-- }, { xmlMode: true }).end(xml);
 }

@@ -1,6 +1,8 @@
 /** A web page as blocks of text, each marked with where on the page it stands. */
+
 import { Parser } from "htmlparser2";
 import { parseDate } from "./dates.ts";
+import { requireDepth } from "./limits.ts";
 import { tidy } from "./text.ts";
 
 export interface Block {
@@ -56,6 +58,7 @@ export function readHtml(html: string): WebPage {
   };
   const parser = new Parser({
     onopentag(name: string, attributes: Record<string, string | undefined>): void {
+      requireDepth("HTML", open.length);
       const parent = open[open.length - 1];
       const { href, rel = "", type = "", content, datetime } = attributes;
       if (name === "br") text += " ";

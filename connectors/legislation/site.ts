@@ -1,7 +1,9 @@
 /** The addresses of legislation.gov.uk, and checks that each answer is what was asked for. */
+
 import { type Feed, parseFeed } from "../../transforms/atom.ts";
 import { messageOf, UsageError } from "../../transforms/errors.ts";
 import { isDraft } from "../../transforms/identity.ts";
+import { maxBytesOf } from "../../transforms/limits.ts";
 import { rootName } from "../../transforms/xml/tree.ts";
 import {
   type HttpClient,
@@ -11,7 +13,6 @@ import {
   validatorsIn,
 } from "../http/client.ts";
 import { HttpError } from "../http/errors.ts";
-import { MAX_DOCUMENT_BYTES } from "../sources/parcels.ts";
 import { errorFor, isFirewallPage, waitSecondsAfter } from "./refusals.ts";
 
 export interface Download extends Validators {
@@ -118,7 +119,7 @@ export class LegislationSite {
 
   #get(path: string, known?: Validators): Promise<HttpResponse> {
     const { base, request } = this.#access;
-    return this.#http.get(new URL(path, base), { ...request, known, maxBytes: MAX_DOCUMENT_BYTES });
+    return this.#http.get(new URL(path, base), { ...request, known, maxBytes: maxBytesOf("a document") });
   }
 }
 

@@ -1,6 +1,8 @@
 /** Brave, SerpApi and SearXNG behind one interface. */
+
 import { z } from "zod";
 import { UsageError } from "../../transforms/errors.ts";
+import { maxBytesOf, requireJsonDepth } from "../../transforms/limits.ts";
 import type { HttpClient } from "../http/client.ts";
 import { HttpError } from "../http/errors.ts";
 
@@ -156,6 +158,7 @@ export function searchWith(
     const url = new URL(`${path}?${new URLSearchParams(parameters)}`, base.replace(/\/?$/, "/"));
     const { status, body } = await http.get(url, {
       isApi: true,
+      maxBytes: maxBytesOf("a page of search results"),
       minDelaySeconds: delaySeconds,
       headers: { accept: "application/json", ...headers },
     });
@@ -164,6 +167,7 @@ export function searchWith(
     if (status !== 200) throw unknown(`${ADVICE[status] ?? "the search failed"} (HTTP ${status})`);
     let results: Results | string;
     try {
+      requireJsonDepth(body.toString());
       results = read(JSON.parse(body.toString()));
     } catch {
       results = "the answer is not search results";

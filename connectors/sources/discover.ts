@@ -1,20 +1,16 @@
 /** Walks the paths that a user gives, and deals what they hold into parcels. */
+
 import { createReadStream, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import type { RowKind } from "../../transforms/json-rows.ts";
+import { requireExpansion, requireSize } from "../../transforms/limits.ts";
 import { LEGISLATION } from "../../transforms/records.ts";
 import { causeOf } from "../files.ts";
+import { metered } from "../packed.ts";
 import { lineParcels } from "./json-lines.ts";
-import {
-  irrelevant,
-  MAX_DOCUMENT_BYTES,
-  type Origin,
-  type Parcel,
-  TOO_LARGE,
-  unreadable,
-} from "./parcels.ts";
+import { irrelevant, type Origin, type Parcel, unreadable } from "./parcels.ts";
 import { zipEntries } from "./zip.ts";
 
 const ZIP = /\.zip$/i;
@@ -52,13 +48,17 @@ export async function* discover(
       return yield irrelevant(origin, STRAY);
     if (stats.isDirectory()) return yield* inFolder(path, named);
     const isWholeDocument = !ZIP.test(path) && !JSON_OF_ANY_KIND.test(path);
-    if (isWholeDocument && stats.size > MAX_DOCUMENT_BYTES) return yield unreadable(origin, TOO_LARGE);
+    if (isWholeDocument) requireSize("a document", stats.size);
     if (stats.isFile()) onFile(path);
     if (isWholeDocument) yield { ...origin, size: stats.size, kind: "file" };
     else
       yield* ZIP.test(path)
-        ? inArchive(origin)
-        : inLines(origin, createReadStream(path, { highWaterMark: 1 << 18 }));
+        ? inArchive(origin, stats.size)
+        : inLines(
+            origin,
+            createReadStream(path, { highWaterMark: 1 << 18 }),
+            stats.isFile() ? stats.size : Number.POSITIVE_INFINITY,
+          );
   }
 
   async function* inFolder(folder: string, named: boolean): AsyncGenerator<Parcel> {
@@ -70,18 +70,21 @@ export async function* discover(
     for (const name of names) yield* guarded({ source: join(folder, name), named: false }, inPath);
   }
 
-  async function* inArchive(archive: Origin): AsyncGenerator<Parcel> {
-    for await (const { name, size, locate, stream } of zipEntries(archive.source)) {
+  async function* inArchive(archive: Origin, archiveSize: number): AsyncGenerator<Parcel> {
+    let unpacked = 0;
+    for await (const { name, size, packedSize, locate, stream } of zipEntries(archive.source)) {
+      unpacked += size;
+      requireExpansion(archiveSize, unpacked);
       yield* guarded(
         { source: `${archive.source}!${name}`, named: false },
         async function* (origin): AsyncGenerator<Parcel> {
           if (HIDDEN.test(name) || !(DOCUMENT.test(name) || JSON_LINES.test(name)))
             yield irrelevant(origin, STRAY);
-          else if (JSON_LINES.test(name)) yield* inLines(origin, await stream(), name);
-          else
-            yield size > MAX_DOCUMENT_BYTES
-              ? unreadable(origin, TOO_LARGE)
-              : { ...origin, size, kind: "member", member: await locate() };
+          else if (JSON_LINES.test(name)) yield* inLines(origin, await stream(), packedSize, name);
+          else {
+            requireSize("a document", size);
+            yield { ...origin, size, kind: "member", member: await locate() };
+          }
         },
       );
     }
@@ -90,11 +93,15 @@ export async function* discover(
   function inLines(
     origin: Origin,
     stream: Readable,
+    packedSize: number,
     fileName: string = origin.source,
   ): AsyncGenerator<Parcel> {
     // A failure on either side reaches whoever reads the result.
     const bytes = GZIPPED.test(fileName)
-      ? pipeline(stream, createGunzip({ chunkSize: 1 << 18 }), () => undefined)
+      ? metered<Buffer>(
+          pipeline(stream, createGunzip({ chunkSize: 1 << 18 }), () => undefined),
+          (unpacked) => requireExpansion(packedSize, unpacked),
+        )
       : stream;
     const name = corpus ?? basename(fileName).replace(JSON_OF_ANY_KIND, "");
     return lineParcels(

@@ -2,15 +2,9 @@ import { isUtf8 } from "node:buffer";
 import { jsonlParser } from "stream-json/core/jsonl/parser.js";
 import { messageOf } from "../../transforms/errors.ts";
 import { kindOfRows, type RowKind } from "../../transforms/json-rows.ts";
+import { requireJsonDepth, requireSize } from "../../transforms/limits.ts";
 import { LEGISLATION } from "../../transforms/records.ts";
-import {
-  irrelevant,
-  MAX_DOCUMENT_BYTES,
-  type Origin,
-  type Parcel,
-  TOO_LARGE,
-  unreadable,
-} from "./parcels.ts";
+import { irrelevant, type Origin, type Parcel, unreadable } from "./parcels.ts";
 
 export interface JsonLine {
   /** From zero, within the bytes given. */
@@ -64,6 +58,11 @@ export function parseLines(bytes: Uint8Array, limit?: number): JsonLine[] {
     .split("\n", limit)
     .flatMap((line, index): JsonLine[] => {
       const text = line.trim();
+      try {
+        requireJsonDepth(text);
+      } catch (value) {
+        return [{ index, text, value }];
+      }
       const item = parse(text);
       if (typeof item === "symbol") return [];
       return [
@@ -105,11 +104,11 @@ async function* wholeLines(stream: AsyncIterable<Buffer>): AsyncGenerator<Buffer
       held.push(chunk);
       size += chunk.length;
       if (size >= PARCEL_BYTES && chunk.includes(NEWLINE)) yield takeLines();
-      if (size > MAX_DOCUMENT_BYTES) throw new Error(`it has a line too long: ${TOO_LARGE}`);
+      requireSize("a JSON line", size);
     }
   } catch (error) {
     // The lines before the damage are good.
-    if (size <= MAX_DOCUMENT_BYTES) yield takeLines();
+    yield takeLines();
     throw error;
   }
   yield Buffer.concat(held);

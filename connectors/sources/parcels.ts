@@ -1,10 +1,6 @@
 import type { RowKind } from "../../transforms/json-rows.ts";
 import type { Reading } from "../../transforms/records.ts";
 
-/** The largest XML file, unpacked, and the longest JSON line. The largest real instruments are under 60 MB. */
-export const MAX_DOCUMENT_BYTES: number = 256 * 1024 * 1024;
-export const TOO_LARGE = "it is larger than the limit of 256 MB for one document";
-
 export interface Origin {
   /** The file, or `archive!member`. */
   source: string;

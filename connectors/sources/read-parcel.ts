@@ -1,6 +1,5 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
-import { gunzipSync } from "node:zlib";
 import { parseFeed, readListingEntry } from "../../transforms/atom.ts";
 import { readClml } from "../../transforms/clml.ts";
 import { readRow } from "../../transforms/json-rows.ts";
@@ -8,9 +7,10 @@ import { readAkomaNtoso, readMemorandum } from "../../transforms/memoranda.ts";
 import type { InstrumentRecord, Reading, SourcedReading, SourceRecord } from "../../transforms/records.ts";
 import { rootName } from "../../transforms/xml/tree.ts";
 import { causeOf } from "../files.ts";
+import { gunzipped } from "../packed.ts";
 import { GZIPPED, PDF_OR_DOCX } from "./discover.ts";
 import { parseLines } from "./json-lines.ts";
-import { MAX_DOCUMENT_BYTES, type Parcel } from "./parcels.ts";
+import type { Parcel } from "./parcels.ts";
 import { unpack } from "./zip.ts";
 
 /** Everything in a parcel. It never throws: trouble is a failed reading. */
@@ -42,7 +42,7 @@ export async function readParcel(parcel: Parcel): Promise<SourcedReading<SourceR
 
 export function bytesOf(parcel: Extract<Parcel, { kind: "file" | "member" }>): Buffer {
   const stored = parcel.kind === "file" ? readFileSync(parcel.source) : unpack(parcel.member, parcel.size);
-  return GZIPPED.test(parcel.source) ? gunzipSync(stored, { maxOutputLength: MAX_DOCUMENT_BYTES }) : stored;
+  return GZIPPED.test(parcel.source) ? gunzipped(stored, "a document") : stored;
 }
 
 /** A list for a listing; otherwise the one verdict on the whole file. */
@@ -58,7 +58,7 @@ export async function readDocument(
     return readMemorandum(await textOfDocument({ bytes, name }), name);
   }
   const root = rootName(bytes);
-  if (root === "akomaNtoso") return readAkomaNtoso(bytes.toString());
+  if (root === "akomaNtoso") return readAkomaNtoso(bytes);
   if (root === undefined) {
     const reason =
       bytes.toString("latin1", 0, 4096).trim() === ""

@@ -8,6 +8,7 @@ import type { ZipMember } from "./parcels.ts";
 export interface ZipEntry {
   name: string;
   size: number;
+  packedSize: number;
   /** Where its bytes lie, so that another thread can unpack it. */
   locate(): Promise<ZipMember>;
   stream(): Promise<Readable>;
@@ -38,6 +39,7 @@ export async function* zipEntries(archive: string): AsyncGenerator<ZipEntry> {
       yield {
         name,
         size: entry.uncompressedSize,
+        packedSize: entry.compressedSize,
         locate: () => locate(archive, zip, entry),
         stream: () => zip.openReadStreamPromise(entry),
       };

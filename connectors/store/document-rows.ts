@@ -1,7 +1,7 @@
 /** Between a document and its row. Workers make the rows, so this knows nothing of the database itself. */
 import { lemmatise } from "../../transforms/lemmas.ts";
 import { merge } from "../../transforms/merge.ts";
-import type { Document, LemmatisedDocument, SourceRecord } from "../../transforms/records.ts";
+import type { Document, LemmatisedDocument, SourcedReading, SourceRecord } from "../../transforms/records.ts";
 import { VERSIONS } from "../../transforms/versions.ts";
 
 export interface DocumentRow extends Pick<Document, "id" | "type" | "year" | "date" | "view" | "form"> {
@@ -47,7 +47,15 @@ export interface PreparedRecord {
   positive?: boolean;
 }
 
-export function prepareRecord(record: SourceRecord, collection: string): PreparedRecord {
+export function prepareReading(
+  reading: SourcedReading<SourceRecord>,
+  collection: string,
+): SourcedReading<PreparedRecord> {
+  if (reading.status !== "read") return reading;
+  return { status: "read", source: reading.source, record: prepareRecord(reading.record, collection) };
+}
+
+function prepareRecord(record: SourceRecord, collection: string): PreparedRecord {
   if (record.form !== "corpus") record.parser = VERSIONS.parser;
   const prepared: PreparedRecord = { collection, body: JSON.stringify(record), row: rowOf(merge([record])) };
   if (record.form === "corpus") {

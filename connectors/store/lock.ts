@@ -1,4 +1,5 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { crc32 } from "node:zlib";
 import Database from "better-sqlite3";
 import { codeOf } from "../../transforms/errors.ts";
 
@@ -7,11 +8,17 @@ export class StoreBusyError extends Error {
   override name = "StoreBusyError";
 }
 
+export interface StoreLock {
+  /** The store's file has not been copied, restored or written to since a writer last left it sound. */
+  isAsLeft: boolean;
+  release(isSound: boolean): void;
+}
+
 /**
- * Claims the right to write a store, and returns the function that gives it up. The claim is a lock
- * that the operating system holds on an empty file, so it ends with the process, however that ends.
+ * Claims the right to write a store. The claim is a lock that the operating system holds on a small file
+ * beside it, so it ends with the process, however that ends.
  */
-export function lockStore(path: string): () => void {
+export function lockStore(path: string): StoreLock {
   const lock = new Database(`${existsSync(path) ? realpathSync(path) : path}-lock`, { timeout: 0 });
   try {
     lock.pragma("journal_mode = MEMORY");
@@ -23,5 +30,21 @@ export function lockStore(path: string): () => void {
       cause,
     });
   }
-  return () => void lock.close();
+  return {
+    isAsLeft: existsSync(path) && lock.pragma("user_version", { simple: true }) === stampOf(path),
+    release(isSound: boolean): void {
+      try {
+        lock.exec(`PRAGMA user_version = ${isSound ? stampOf(path) : 0}; COMMIT`);
+      } catch {
+        // On a full disk. Without its stamp the store is only checked again.
+      } finally {
+        lock.close();
+      }
+    },
+  };
+}
+
+function stampOf(path: string): number {
+  const { ino, size, mtimeMs } = statSync(path);
+  return crc32(`${ino} ${size} ${mtimeMs}`) | 0;
 }

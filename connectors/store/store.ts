@@ -2,7 +2,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import Database from "better-sqlite3";
 import { codeOf, messageOf } from "../../transforms/errors.ts";
-import { lockStore } from "./lock.ts";
+import { lockStore, type StoreLock } from "./lock.ts";
 import { APPLICATION_ID, MIGRATIONS } from "./schema.ts";
 
 const CACHE_KILOBYTES = 32_768;
@@ -12,7 +12,7 @@ export class Store {
   readonly path: string;
   readonly #database: Database.Database;
   readonly #statements = new Map<string, Database.Statement>();
-  readonly #unlock: (() => void) | undefined;
+  readonly #lock: StoreLock | undefined;
 
   /** A reader never waits for a writer, and sees the store as it was at its first query. */
   static forReading(path: string): Store {
@@ -31,28 +31,30 @@ export class Store {
     // Checked before the lock too, so that nothing is left beside a file that is refused.
     versionOf(path);
     mkdirSync(dirname(path), { recursive: true });
-    const unlock = lockStore(path);
+    const lock = lockStore(path);
     let database: Database.Database | undefined;
     try {
       const version = versionOf(path);
       database = new Database(path);
+      // Reading every page takes a second or two, which a daily job should not pay each time.
+      if (version > 0 && !lock.isAsLeft) requireSound(database);
       database.exec(
         `PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -${CACHE_KILOBYTES}`,
       );
       if (version < MIGRATIONS.length) migrate(database, MIGRATIONS.slice(version), MIGRATIONS.length);
       if (version === 0) onCreate?.();
-      return new Store(path, database, unlock);
+      return new Store(path, database, lock);
     } catch (error) {
       database?.close();
-      unlock();
+      lock.release(false);
       throw error;
     }
   }
 
-  private constructor(path: string, database: Database.Database, unlock?: () => void) {
+  private constructor(path: string, database: Database.Database, lock?: StoreLock) {
     this.path = path;
     this.#database = database;
-    this.#unlock = unlock;
+    this.#lock = lock;
   }
 
   all<Row>(sql: string, ...parameters: unknown[]): Row[] {
@@ -84,9 +86,9 @@ export class Store {
     }
   }
 
-  close(): void {
+  close({ isDamaged = false }: { isDamaged?: boolean } = {}): void {
     this.#database.close();
-    this.#unlock?.();
+    this.#lock?.release(!isDamaged);
   }
 
   #prepared(sql: string): Database.Statement {
@@ -103,10 +105,24 @@ export class Store {
 export function withStoreName(error: unknown, path: string): unknown {
   const code = codeOf(error) ?? "";
   if (!code.startsWith("SQLITE_")) return error;
+  if (isDamage(error))
+    return new Error(
+      `The store ${path} is damaged (${messageOf(error)}). Restore it from a backup, or name another with --db.`,
+      { cause: error },
+    );
   const advice = /^SQLITE_(?:FULL|IOERR)/.test(code)
     ? " Check for a full disk and run again; what was saved is safe."
     : "";
   return new Error(`The store ${path} failed: ${messageOf(error)}.${advice}`, { cause: error });
+}
+
+export function isDamage(error: unknown): boolean {
+  return codeOf(error)?.startsWith("SQLITE_CORRUPT") ?? false;
+}
+
+function requireSound(database: Database.Database): void {
+  const verdict = String(database.pragma("quick_check(1)", { simple: true }));
+  if (verdict !== "ok") throw new Database.SqliteError(verdict.split("\n").at(-1) ?? "", "SQLITE_CORRUPT");
 }
 
 function migrate(database: Database.Database, steps: readonly string[], version: number): void {

@@ -1,7 +1,12 @@
 /** Pages saved earlier: a folder with one folder for each rater, or a WARC file. */
-import { createReadStream, readdirSync, readFileSync, statSync } from "node:fs";
+
+import { createReadStream, readdirSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { MAX_PAGE_BYTES, type Readable } from "../documents.ts";
+import { buffer } from "node:stream/consumers";
+import { requireSize } from "../../transforms/limits.ts";
+import type { Readable } from "../documents.ts";
+import { readWithin } from "../files.ts";
+import { metered } from "../packed.ts";
 
 export interface SavedPage {
   /** An address, or a path within the folder. */
@@ -15,7 +20,6 @@ export interface SavedPage {
 const WARC = /\.(?:warc|wet)(?:\.gz)?$/i;
 const DOCUMENT = /\.(?:x?html?|txt|md|pdf|docx)$/i;
 const READABLE_TYPE = /html|text\/plain|pdf|wordprocessingml/;
-const TOO_LARGE = "it is larger than the limit of 16 MB for a page";
 
 /** Yields null for each file or record that is no page. */
 export async function* savedPages(path: string): AsyncGenerator<SavedPage | null> {
@@ -29,9 +33,8 @@ export async function* savedPages(path: string): AsyncGenerator<SavedPage | null
   for (const file of files.sort()) {
     const parts = relative(path, file).split(sep);
     const read = (): Readable => {
-      if (statSync(file).size > MAX_PAGE_BYTES) throw new Error(TOO_LARGE);
       if (parts.length === 1) throw new Error("it is in no rater's folder");
-      return { name: file, bytes: readFileSync(file) };
+      return { name: file, bytes: readWithin(file, "a page") };
     };
     if (WARC.test(file)) yield* warcPages(file);
     else
@@ -57,10 +60,11 @@ async function* warcPages(path: string): AsyncGenerator<SavedPage | null> {
       yield null;
       continue;
     }
-    const bytes =
-      record.warcContentLength > MAX_PAGE_BYTES ? undefined : Buffer.from(await record.readFully(true));
+    const bytes = await buffer(metered(record, (size) => requireSize("a page", size))).catch(
+      (error: Error) => error,
+    );
     const read = (): Readable => {
-      if (!bytes) throw new Error(TOO_LARGE);
+      if (bytes instanceof Error) throw bytes;
       return { name: url, bytes, contentType };
     };
     yield { url, read };

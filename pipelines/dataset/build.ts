@@ -21,9 +21,11 @@ import { attribution, codebook, OPEN_GOVERNMENT_LICENCE } from "./codebook.ts";
 import { writeContents, writeResource } from "./contents.ts";
 import {
   ACT_TOPICS,
+  FINDER_LITTER,
   fileOf,
   MANIFEST,
   type Manifest,
+  ownFiles,
   PROVENANCE,
   type Provenance,
   readManifest,
@@ -117,10 +119,8 @@ function repeating({ sigleg }: Manifest, { db, reporter, now, asOf, from = "" }:
 function requireReplaceable(out: string): void {
   const names = existsSync(out) ? readdirSync(out) : [];
   if (names.length === 0) return;
-  const own = names.includes(MANIFEST)
-    ? [MANIFEST, PROVENANCE, ...readManifest(out).resources.map(({ path }) => path)]
-    : [];
-  const other = names.find((name) => !own.includes(name) && name !== ".DS_Store");
+  const own = names.includes(MANIFEST) ? ownFiles(readManifest(out)) : [FINDER_LITTER];
+  const other = names.find((name) => !own.includes(name));
   if (other)
     throw new UsageError(
       `${out} holds ${other}, which is no part of a build and would be lost. Name a new folder.`,

@@ -12,6 +12,9 @@ export const MANIFEST = "datapackage.json";
 export const PROVENANCE = "provenance.json";
 export const ACT_TOPICS = "act-topics.csv";
 
+/** macOS leaves it in any folder that is looked at. */
+export const FINDER_LITTER = ".DS_Store";
+
 export interface Resource {
   name: string;
   path: string;
@@ -62,6 +65,11 @@ export function manifestPath(build: string): string {
 
 export function readManifest(build: string): Sealed<Manifest> {
   return readSealed(manifestPath(build));
+}
+
+/** All that a build's folder may hold. */
+export function ownFiles({ resources }: Manifest): string[] {
+  return [MANIFEST, PROVENANCE, FINDER_LITTER, ...resources.map(({ path }) => path)];
 }
 
 export function fileOf(build: string, name: string): string {

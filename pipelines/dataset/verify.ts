@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { checksumOf } from "../../connectors/checksums.ts";
 import { readSealed } from "../../connectors/dataset/sealed.ts";
 import { messageOf } from "../../transforms/errors.ts";
-import { fileOf, MANIFEST, PROVENANCE, type Provenance, type Resource, readManifest } from "./manifest.ts";
+import { fileOf, ownFiles, PROVENANCE, type Provenance, type Resource, readManifest } from "./manifest.ts";
 
 export interface Verification {
   ok: boolean;
@@ -20,7 +20,7 @@ export async function verify(build: string): Promise<Verification> {
     const manifest = readManifest(build);
     id = manifest.id;
     problems.push(...manifest.resources.flatMap((resource) => problemWith(build, resource) ?? []));
-    const own = [MANIFEST, PROVENANCE, ".DS_Store", ...manifest.resources.map(({ path }) => path)];
+    const own = ownFiles(manifest);
     problems.push(
       ...readdirSync(fileOf(build, ".")).flatMap((name) =>
         own.includes(name) ? [] : `${fileOf(build, name)}: it is no part of the build`,

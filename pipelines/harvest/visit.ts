@@ -1,6 +1,6 @@
 /** Fetches and reads one page, sitemap, feed or page of search results. */
-import { gunzipSync } from "node:zlib";
-import { decoded, MAX_PAGE_BYTES, pageOfDocument } from "../../connectors/documents.ts";
+
+import { decoded, pageOfDocument } from "../../connectors/documents.ts";
 import {
   type HttpClient,
   type HttpResponse,
@@ -8,8 +8,10 @@ import {
   validatorsIn,
 } from "../../connectors/http/client.ts";
 import { HttpError } from "../../connectors/http/errors.ts";
+import { gunzipped } from "../../connectors/packed.ts";
 import type { Page, Visit } from "../../connectors/store/pages.ts";
 import { messageOf } from "../../transforms/errors.ts";
+import { maxBytesOf } from "../../transforms/limits.ts";
 import { extractOf } from "../../transforms/page-evidence.ts";
 import {
   type Lead,
@@ -22,8 +24,6 @@ import type { Site } from "../../transforms/sites.ts";
 import type { Harvest } from "./context.ts";
 
 const MAX_DEPTH = 4;
-/** As the sitemap protocol allows. */
-const MAX_SITEMAP_BYTES = 50 * 1024 * 1024;
 
 export interface Outcome {
   visit?: Visit;
@@ -43,7 +43,7 @@ export async function visit(
   request: RequestOptions,
 ): Promise<Outcome> {
   try {
-    const maxBytes = page.kind === "sitemap" ? MAX_SITEMAP_BYTES : MAX_PAGE_BYTES;
+    const maxBytes = maxBytesOf(page.kind === "sitemap" ? "a sitemap" : "a page");
     const response = await http.get(new URL(page.url), { ...request, maxBytes, known: page });
     const { status } = response;
     if (status === 304) return { visit: { etag: page.etag, lastModified: page.lastModified } };
@@ -82,9 +82,7 @@ async function read(
     };
   }
   const text = decoded(
-    url.pathname.endsWith(".gz") && body[0] === 0x1f
-      ? { bytes: gunzipSync(body, { maxOutputLength: MAX_SITEMAP_BYTES }) }
-      : source,
+    url.pathname.endsWith(".gz") && body[0] === 0x1f ? { bytes: gunzipped(body, "a sitemap") } : source,
   );
   const leads = { sitemap: leadsInSitemap, feed: leadsInFeed, wordpress: leadsInWordpressSearch }[kind](text);
   const resultsPage = Number(url.searchParams.get("page"));

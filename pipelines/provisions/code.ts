@@ -1,4 +1,5 @@
 /** Codes new statutes with a coder fitted to every label in the set. */
+
 import { existsSync } from "node:fs";
 import { DEFAULT_LABEL_SET } from "../../connectors/store/labels.ts";
 import { NO_MODEL, saveStudy } from "../../connectors/store/studies.ts";
@@ -12,7 +13,7 @@ import { type Cell, studyOf, tableOf } from "../../transforms/study.ts";
 import { counted, nameKey } from "../../transforms/text.ts";
 import { reading, writing } from "../job.ts";
 import type { ProvisionOptions } from "./import.ts";
-import { statuteOf } from "./statutes.ts";
+import { provisionsOfStatutes } from "./statutes.ts";
 import { loadLabelled, taskOf } from "./task.ts";
 import { coderSettings } from "./train.ts";
 
@@ -47,13 +48,8 @@ export async function codeProvisions(
   const fresh: LabelledProvision[] = [];
   const { codebook, rows, coder, patterns } = await reading(options, async (store) => {
     const labelled = loadLabelled(store, set);
-    for (const statute of statutes) {
-      let document = statute;
-      for (const { parent, citation, fullText: text, isLeaf } of await statuteOf(store, statute)) {
-        if (parent === null) document = citation;
-        if (isLeaf) fresh.push({ jurisdiction: nameKey(jurisdiction), document, citation, text, labels: {} });
-      }
-    }
+    for (const { document, citation, fullText: text, isLeaf } of await provisionsOfStatutes(store, statutes))
+      if (isLeaf) fresh.push({ jurisdiction: nameKey(jurisdiction), document, citation, text, labels: {} });
     return { ...labelled, ...coderSettings(store, set) };
   });
   const { design, targets } = taskOf(codebook, [...rows, ...fresh], patterns).task;

@@ -13,7 +13,7 @@ import {
 import { nameKey } from "../../transforms/text.ts";
 import { type JobOptions, writing } from "../job.ts";
 import type { Failure } from "../ledger.ts";
-import { statuteOf } from "./statutes.ts";
+import { provisionsOfStatutes } from "./statutes.ts";
 
 export interface ProvisionOptions extends JobOptions {
   /** The set of labelled provisions. Default: `default`. */
@@ -79,19 +79,16 @@ export async function importProvisions(
       (heading) => !codebook.some(({ name }) => nameKey(name) === nameKey(heading)),
     );
     if (unread.length > 0) options.reporter?.note(`Not read as dimensions: ${unread.join(", ")}.`);
-    const cited = new Map<string, { document: string; text: string }>();
-    for (const statute of statutes) {
-      let document = statute;
-      for (const { citation, parent, fullText } of await statuteOf(store, statute)) {
-        if (parent === null) document = citation;
-        cited.set(citationKey(citation), { document, text: fullText });
-      }
-    }
-
+    const cited = new Map(
+      (await provisionsOfStatutes(store, statutes)).map((provision) => [
+        citationKey(provision.citation),
+        provision,
+      ]),
+    );
     const failures: Failure[] = [];
     const good = rows.flatMap(({ line, cells }, row): LabelledProvision[] => {
       const found = cited.get(citationKey(cells.citation));
-      const text = cells.text || found?.text || "";
+      const text = cells.text || found?.fullText || "";
       const read = codebook.map((dimension, i) => labelsIn(columns[i][row], dimension));
       const reason =
         (!cells.jurisdiction && "it has no jurisdiction") ||

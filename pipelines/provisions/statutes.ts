@@ -15,7 +15,23 @@ import { rootName } from "../../transforms/xml/tree.ts";
 import { requireDocument } from "../job.ts";
 import { splitProvisions } from "./split.ts";
 
-export async function statuteOf(store: Store, reference: string): Promise<Provision[]> {
+/** Each provision with the citation of its section or instrument. */
+export async function provisionsOfStatutes(
+  store: Store,
+  references: readonly string[],
+): Promise<(Provision & { document: string })[]> {
+  const all: (Provision & { document: string })[] = [];
+  for (const reference of references) {
+    let document = reference;
+    for (const provision of await statuteOf(store, reference)) {
+      if (provision.parent === null) document = provision.citation;
+      all.push({ ...provision, document });
+    }
+  }
+  return all;
+}
+
+async function statuteOf(store: Store, reference: string): Promise<Provision[]> {
   if (existsSync(reference) || candidateIds(reference).length === 0) return splitProvisions(reference);
   const { id, key, form } = requireDocument(store, LEGISLATION, reference);
   const editions =

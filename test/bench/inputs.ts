@@ -21,15 +21,17 @@ export function reuters(topic, shown) {
   });
 }
 
-/** The training rows of `assessed` in turn, each lengthened by real summaries of other instruments. */
-export function paddedCorpus(count, summariesEach) {
+/** The training rows of `assessed` in turn, each lengthened by summaries of other instruments and by news stories. */
+export function paddedCorpus(count, summariesEach, storiesEach = 0) {
   const random = seededRandom("padding");
   const summaries = rowsOf(CATALOGUE).flatMap(({ summary }) => summary || []);
   const rows = rowsOf(corpus("assessed")).filter(({ year }) => year <= 2013);
-  const pick = () => summaries[Math.floor(uniform(random) * summaries.length)];
+  const stories = reuters("", 0).map(({ text }) => text);
+  const picks = (texts, length) =>
+    Array.from({ length }, () => texts[Math.floor(uniform(random) * texts.length)]);
   return Array.from({ length: count }, (_, i) => {
     const { year, title, text, features, truth } = rows[i % rows.length];
-    const padded = [text, ...Array.from({ length: summariesEach }, pick)].join(" ");
+    const padded = [text, ...picks(summaries, summariesEach), ...picks(stories, storiesEach)].join(" ");
     return {
       id: `row-${i}`,
       year,

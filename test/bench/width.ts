@@ -1,10 +1,8 @@
 /** Every command on inputs of many shapes, and at ten times the usual size. */
-import { createWriteStream, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pipeline } from "node:stream/promises";
 import { explain, search, show, status } from "sigleg";
-import { ZipFile } from "yazl";
-import { clml, jsonLines } from "../support/invented.ts";
+import { clml, jsonLines, zipOf } from "../support/invented.ts";
 import { CATALOGUE, folder, median, python, reportAlone, SHARED, sigleg, write } from "./harness.ts";
 import { paddedCorpus, REUTERS_PERIODS, reuters } from "./inputs.ts";
 
@@ -72,7 +70,7 @@ export function commands() {
 export async function shapes() {
   for (const [name, rows, periods] of [
     ["reuters", reuters("acq", 0.3), REUTERS_PERIODS],
-    ["long-notes", paddedCorpus(9000, 7), []],
+    ["long-notes", paddedCorpus(9000, 3, 2), []],
   ]) {
     write(`${name}.jsonl`, jsonLines(rows));
     runAll(`${name}.db`, name, [`ingest ${name}.jsonl`]);
@@ -88,17 +86,13 @@ export async function shapes() {
   write("huge.xml", clml({ body: provision.repeat(50e6 / provision.length) }));
   runAll("huge.db", "one instrument of 50 MB", ["ingest huge.xml", "show uksi/2031/7"]);
 
-  const zip = new ZipFile();
-  for (let i = 0; i < 1e6; i++)
-    zip.addBuffer(
-      Buffer.from(clml({ id: `uksi/${2031 + (i % 100)}/${1 + Math.floor(i / 100)}` })),
-      `${i}.xml`,
-      { compress: false },
-    );
-  zip.end();
-  await pipeline(zip.outputStream, createWriteStream(join(folder, "tiny.zip")));
+  mkdirSync(join(folder, "tiny"));
+  for (let year = 2031; year < 3031; year++) {
+    const files = Array.from({ length: 1000 }, (_, i) => [`${i}.xml`, clml({ id: `uksi/${year}/${i + 1}` })]);
+    write(`tiny/${year}.zip`, await zipOf(Object.fromEntries(files), { compress: false }));
+  }
   runAll("tiny.db", "a million tiny instruments", [
-    "ingest tiny.zip",
+    "ingest tiny",
     "status",
     "show uksi/2031/7",
     "score --limit 20",

@@ -3,6 +3,9 @@
  * It still checks that every tag is closed, so that damage inside a cut is not missed.
  */
 
+import { DEPTHS, LimitError, requireDepth, requireSize } from "../limits.ts";
+import { grouped } from "../text.ts";
+
 /**
  * What becomes of an element, by its name without a prefix.
  * - `drop`: it is emptied.
@@ -23,7 +26,7 @@ export interface Deferred {
   bytes: Buffer;
 }
 
-export const MAX_XML_DEPTH = 256;
+const MAX_CUTS = 200_000;
 
 const LESS = 0x3c;
 const GREATER = 0x3e;
@@ -53,9 +56,16 @@ const ENTITY = /^&(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);/;
 export function prune(bytes: Buffer, treatments: Readonly<Record<string, Treatment>>): Pruned {
   const nameOf = new Map(Object.keys(treatments).map((name) => [hashOf(name), name]));
   const length = bytes.length;
-  const openNames = new Int32Array(MAX_XML_DEPTH);
+  const openNames = new Int32Array(DEPTHS.XML);
   const kept: Buffer[] = [];
   const deferred: Deferred[] = [];
+  let keptBytes = 0;
+  const keep = (from: number, to: number): void => {
+    keptBytes += to - from;
+    requireSize("XML outside the body and schedules", keptBytes);
+    if (kept.push(bytes.subarray(from, to)) > MAX_CUTS)
+      throw new LimitError(`it has more than the limit of ${grouped(MAX_CUTS)} notes, links and parts`);
+  };
   let depth = 0;
   let words = 0;
   // While inside a treated element: its depth, its treatment, and where it opened.
@@ -94,7 +104,7 @@ export function prune(bytes: Buffer, treatments: Readonly<Record<string, Treatme
 
     const isEmpty = bytes[at - 2] === SLASH;
     if (!closing) {
-      if (depth === MAX_XML_DEPTH) throw new Error(`its XML nests more than ${MAX_XML_DEPTH} elements deep`);
+      if (depth === openNames.length) requireDepth("XML", depth + 1);
       const treated = hiddenDepth < 0 || depth === hiddenDepth + 1 ? nameOf.get(name) : undefined;
       const treatment = treated === undefined ? undefined : treatments[treated];
       if (hiddenDepth >= 0 && treatment === "keep") {
@@ -106,7 +116,7 @@ export function prune(bytes: Buffer, treatments: Readonly<Record<string, Treatme
         treatment !== "keep" &&
         (!isEmpty || treatment === "defer")
       ) {
-        kept.push(bytes.subarray(keptFrom, treatment === "defer" ? tagStart : at));
+        keep(keptFrom, treatment === "defer" ? tagStart : at);
         hiddenDepth = depth;
         hiddenAs = treatment;
         hiddenFrom = tagStart;
@@ -123,13 +133,13 @@ export function prune(bytes: Buffer, treatments: Readonly<Record<string, Treatme
         keptFrom = hiddenAs === "defer" ? at : tagStart;
         hiddenDepth = -1;
       } else if (insideKept && depth === hiddenDepth + 1) {
-        kept.push(bytes.subarray(keptFrom, at));
+        keep(keptFrom, at);
         insideKept = false;
       }
     }
   }
   if (depth > 0) throw truncated();
-  kept.push(bytes.subarray(keptFrom));
+  keep(keptFrom, length);
   return { xml: Buffer.concat(kept).toString(), words, deferred };
 }
 

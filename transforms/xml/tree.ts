@@ -1,4 +1,5 @@
 import sax from "sax";
+import { requireDepth } from "../limits.ts";
 import { tidy } from "../text.ts";
 
 export interface XmlElement {
@@ -34,7 +35,7 @@ export function parseXml(xml: string): XmlElement {
       children: [],
     };
     open[open.length - 1].children.push(element);
-    open.push(element);
+    requireDepth("XML", open.push(element) - 1);
   };
   parser.onclosetag = (): void => void open.pop();
   parser.ontext = (text): void => void open[open.length - 1].children.push(text);
