@@ -2,13 +2,12 @@
 
 import { createReadStream, statSync } from "node:fs";
 import { basename } from "node:path";
-import { pipeline, Readable, Transform } from "node:stream";
+import { pipeline, Readable } from "node:stream";
 import { DecodeStream } from "encoding-sniffer";
 import pick from "stream-json/filters/pick.js";
-import parser from "stream-json/parser.js";
 import streamArray from "stream-json/streamers/stream-array.js";
 import { CHAMBERS, LEGAL_500, type Listing, SRA } from "../transforms/firm-ids.ts";
-import { requireDepth, requireSize } from "../transforms/limits.ts";
+import { DEPTHS, requireSize } from "../transforms/limits.ts";
 import { parseCount } from "../transforms/numbers.ts";
 import type { Reading } from "../transforms/records.ts";
 import { siteOf } from "../transforms/sites.ts";
@@ -73,12 +72,6 @@ const SOURCES: readonly (readonly [RegExp, string])[] = [
   [/chambers/, CHAMBERS],
   [/\bsra\b/, SRA],
 ];
-const NESTING: Readonly<Record<string, number>> = {
-  startArray: 1,
-  startObject: 1,
-  endArray: -1,
-  endObject: -1,
-};
 const UNNAMED_SOURCE = "list";
 const PRACTISING: readonly string[] = ["", "YES", "CONDITION"];
 
@@ -131,7 +124,8 @@ export async function fetchRegister(
 
 /** The records are a bare array, or the first array within an object. The register is far larger than what is kept of it. */
 async function jsonTable(bytes: Readable): Promise<Table<keyof typeof COLUMNS>> {
-  const firstArray = pick.asStream({
+  const firstArray = pick.withParserAsStream({
+    maxDepth: DEPTHS.JSON,
     once: true,
     filter: (path, token) => path.length <= 1 && token.name === "startArray",
   });
@@ -139,8 +133,6 @@ async function jsonTable(bytes: Readable): Promise<Table<keyof typeof COLUMNS>> 
   for await (const { value } of pipeline(
     Readable.from(metered(bytes, (size) => requireSize("a list in JSON", size))),
     new DecodeStream({ defaultEncoding: "utf-8" }),
-    parser.asStream(),
-    depthGuard(),
     firstArray,
     streamArray.asStream(),
     () => undefined,
@@ -148,23 +140,6 @@ async function jsonTable(bytes: Readable): Promise<Table<keyof typeof COLUMNS>> 
     records.push(value?.PracticeName === undefined ? value : registerRow(value));
   }
   return tableOfRecords(records, COLUMNS);
-}
-
-function depthGuard(): Transform {
-  let depth = 0;
-  return new Transform({
-    objectMode: true,
-    transform(token: { name: string }, _, done): void {
-      depth += NESTING[token.name] ?? 0;
-      try {
-        requireDepth("JSON", depth);
-      } catch (error) {
-        done(error as Error);
-        return;
-      }
-      done(null, token);
-    },
-  });
 }
 
 interface Organisation {

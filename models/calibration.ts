@@ -54,6 +54,8 @@ const PLATEAUS = 80;
 const DRAWS = 1000;
 /** A normal prior with a deviation of 10, which only keeps separable data from infinite slopes. */
 const PRIOR_PRECISION = 0.01;
+/** That the very best rows are all positives. It keeps that case inside the intervals. */
+const CHANCE_OF_PURE = 0.25;
 const MAX_SCORING_STEPS = 100;
 const SETTLED = 1e-4;
 const WIDEST_LOG_ODDS = 30;
@@ -66,7 +68,7 @@ export function calibrate(heldOutScores: Float64Array, positive: Uint8Array, see
     const meanHeight =
       bins.reduce((sum, bin) => sum + bin.positives * heightAt(curve, bin.logOdds), 0) / positives;
     const least = Math.max(meanHeight, curve.plateau);
-    return { ...curve, ceiling: least + (1 - least) * uniform(random) };
+    return { ...curve, ceiling: Math.min(1, least + ((1 - least) * uniform(random)) / (1 - CHANCE_OF_PURE)) };
   });
   const shareFrom = (step: number, count: "rows" | "positives", total: number): number =>
     rounded(bins.slice(step).reduce((sum, bin) => sum + bin[count], 0) / total);

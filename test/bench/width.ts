@@ -6,6 +6,8 @@ import { clml, jsonLines, zipOf } from "../support/invented.ts";
 import { CATALOGUE, folder, median, python, reportAlone, SHARED, sigleg, write } from "./harness.ts";
 import { paddedCorpus, REUTERS_PERIODS, reuters } from "./inputs.ts";
 
+// With padded texts, no row is a reliable negative by both text and category.
+const LEARNERS = { ranker: [], "rocchio-svm": ["--method", "rocchio-svm", "--features", "text"] };
 const ID = "uksi/2013/376";
 
 function runAll(db, what, commands) {
@@ -74,8 +76,8 @@ export async function shapes() {
   ]) {
     write(`${name}.jsonl`, jsonLines(rows));
     runAll(`${name}.db`, name, [`ingest ${name}.jsonl`]);
-    for (const method of ["ranker", "rocchio-svm"]) {
-      const trained = sigleg(`${name}.db`, "train", "--method", method, ...periods);
+    for (const method of Object.keys(LEARNERS)) {
+      const trained = sigleg(`${name}.db`, "train", ...LEARNERS[method], ...periods);
       reportAlone(`${method}: ${name}`, trained, `${trained.values[0].columns.text} text columns`);
       runAll(`${name}.db`, `${name}, ${method}`, [`explain ${rows[0].id}`, "score --limit 20 --reasons"]);
     }
@@ -113,10 +115,10 @@ export function tenfold() {
       sigleg(`${size}.db`, "ingest", write("rows.jsonl", jsonLines(paddedCorpus(size, 1)))),
     ),
   );
-  for (const method of ["ranker", "rocchio-svm"])
+  for (const method of Object.keys(LEARNERS))
     compare(
       method,
-      sizes.map((size) => sigleg(`${size}.db`, "train", "--method", method)),
+      sizes.map((size) => sigleg(`${size}.db`, "train", ...LEARNERS[method])),
     );
   compare(
     "ingest of an archive",

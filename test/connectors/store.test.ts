@@ -1,8 +1,18 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
+import { MIGRATIONS } from "../../connectors/store/schema.ts";
 import { Store } from "../../connectors/store/store.ts";
 import { clml } from "../support/invented.ts";
-import { workspace } from "../support/workspace.ts";
+import { ROOT, workspace } from "../support/workspace.ts";
+
+const PAGE = 16_384;
+
+function damage(space, change) {
+  Store.forWriting(space.db).close();
+  space.write("sigleg.db", change(readFileSync(space.db)));
+}
 
 describe("the store", () => {
   it.each([
@@ -20,6 +30,20 @@ describe("the store", () => {
       },
       /newer sigleg/,
     ],
+    [
+      "a store that is cut short",
+      (space) => damage(space, (bytes) => bytes.subarray(0, 100_000)),
+      /is damaged.*backup/,
+    ],
+    [
+      "a store with one bad page, in a table that the command never reads",
+      (space) =>
+        damage(space, (bytes) => {
+          const [{ rootpage }] = space.query("SELECT rootpage FROM sqlite_schema WHERE name = 'digests'");
+          return bytes.fill(7, (rootpage - 1) * PAGE, rootpage * PAGE);
+        }),
+      /is damaged.*backup/,
+    ],
   ])("refuses %s untouched", async (_, make, message) => {
     const space = workspace({ "a.xml": clml() });
     make(space);
@@ -30,6 +54,47 @@ describe("the store", () => {
       stderr: expect.stringMatching(message),
     });
     expect(state()).toEqual(before);
+  });
+
+  it.each(MIGRATIONS.map((_, i) => i + 1))("opens a store of format %i, whole", async (format) => {
+    const space = workspace({
+      "sigleg.db": gunzipSync(readFileSync(join(ROOT, `test/fixtures/store-${format}.db.gz`))),
+    });
+    expect(space.query("PRAGMA user_version")).toEqual([{ user_version: format }]);
+    expect(await space.json("status")).toMatchObject({
+      instruments: 41,
+      models: ["kept"],
+      labels: [{ rows: 8 }],
+    });
+    expect(await space.json("show", "uksi/2031/1")).toMatchObject({
+      made: "2031-03-04",
+      evidence: [{ source: "p.csv" }],
+    });
+    expect(await space.json("search", "penalty")).toHaveLength(9);
+    expect((await space.json("digest")).entries).toMatchObject([{ id: "uksi/2031/41" }]);
+    const stored = await space.json("score", "--years", "2031");
+    space.query("DELETE FROM scores");
+    expect(await space.json("score", "--years", "2031")).toEqual(stored);
+    expect(await space.json("ingest", space.write("new.xml", clml({ id: "uksi/2031/99" })))).toMatchObject({
+      added: 1,
+    });
+  });
+
+  it("is upgraded whole or not at all", () => {
+    const space = workspace();
+    Store.forWriting(space.db).close();
+    const state = () => [space.query("SELECT name FROM sqlite_schema"), space.query("PRAGMA user_version")];
+    const before = state();
+    try {
+      MIGRATIONS.push("CREATE TABLE later (x)", "DROP TABLE missing");
+      expect(() => Store.forReading(space.db)).toThrow("no such table");
+      expect(state()).toEqual(before);
+      MIGRATIONS.splice(-1, 1, "INSERT INTO later VALUES (1)");
+      Store.forReading(space.db).close();
+      expect(space.query("SELECT * FROM later")).toEqual([{ x: 1 }]);
+    } finally {
+      MIGRATIONS.splice(-2);
+    }
   });
 
   it("is made only by commands that fill it, and announced", async () => {

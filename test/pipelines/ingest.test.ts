@@ -1,5 +1,7 @@
+import { Readable } from "node:stream";
 import { gzipSync } from "node:zlib";
-import { ingest, search, show, status } from "sigleg";
+import fc from "fast-check";
+import { ingest, ingestRows, search, show, status } from "sigleg";
 import { describe, expect, it } from "vitest";
 import { clml, corpus, feed, jsonLines, listingEntry, SITE, zipOf } from "../support/invented.ts";
 import { contentsOf, workspace } from "../support/workspace.ts";
@@ -115,6 +117,55 @@ describe("ingest", () => {
     expect(contentsOf(three)).toEqual(contentsOf(one));
   });
 
+  it("makes the same store whatever the order of files, and however they are dealt into runs", async () => {
+    const number = fc.constantFrom(1, 2);
+    const title = fc.constantFrom("The Kites Order 2031", "The Hats Order 2031 (revoked)");
+    const note = fc.constantFrom("Grounds kites.", "Bans hats.");
+    const modified = fc.constantFrom("2031-03-05", "2031-04-01");
+    const file = fc.oneof(
+      fc
+        .tuple(
+          number,
+          fc.record({
+            title,
+            note,
+            modified,
+            status: fc.constantFrom("final", "revised"),
+            pdfOnly: fc.boolean(),
+          }),
+        )
+        .map(([n, fields]) => numbered(n, fields)),
+      fc
+        .tuple(number, fc.record({ title, note }))
+        .map(([n, fields]) => feed("/uksi/data.feed", listingEntry({ id: `uksi/2031/${n}`, ...fields }))),
+    );
+    await fc.assert(
+      fc.asyncProperty(fc.array(fc.tuple(file, fc.nat(2)), { minLength: 2, maxLength: 6 }), async (files) => {
+        const [whole, dealt] = [workspace(), workspace()];
+        const paths = files.map(([xml], i) => whole.write(`${i}.xml`, xml));
+        await ingest(paths, whole);
+        for (const run of [0, 1, 2])
+          await ingest(paths.filter((_, i) => files[i][1] === run).reverse(), dealt);
+        expect(contentsOf(dealt)).toEqual(contentsOf(whole));
+      }),
+      { seed: 1, numRuns: 25 },
+    );
+  });
+
+  it("takes rows from a source of the user's own, and keeps those before a failure", async () => {
+    const space = workspace();
+    const options = { db: space.db, corpus: "mine" };
+    const ledger = await ingestRows(Readable.from([...corpus(600), { id: "bad", year: "soon" }]), options);
+    expect(ledger).toMatchObject({ read: 601, added: 600, failures: [{ source: "mine", line: 601 }] });
+    async function* breaking() {
+      yield { id: "late", text: "kept" };
+      throw new Error("the source went away");
+    }
+    await expect(ingestRows(breaking(), options)).rejects.toThrow("went away");
+    expect((await show("late", space)).summary).toBe("kept");
+    await expect(ingestRows([], { db: space.db, corpus: "legislation" })).rejects.toThrow("cannot be");
+  });
+
   it("counts a draft once, as the instrument that it became", async () => {
     const draft = "ukdsi/2031/9780000000001";
     const space = workspace({
@@ -160,6 +211,13 @@ describe("search", () => {
     expect(await found("balloon airport")).toEqual(["uksi/2031/2"]);
     expect(await found("night OR balloons")).toEqual([]);
     expect(await found('"gliders near" (airports* - ^')).toEqual(["uksi/2031/2"]);
+    const syntax = fc.string({
+      unit: fc.constantFrom(..."\"'*^:(){}+-,\\\0 é", "NEAR", "NOT", "AND", "title"),
+    });
+    await fc.assert(
+      fc.asyncProperty(syntax, async (words) => (await found(`${words} absent`)).length === 0),
+      { seed: 1, numRuns: 200 },
+    );
     await ingest([space.write("c.xml", numbered(2, { modified: "2031-04-01", note: "Airships." }))], space);
     expect([await found("balloon"), await found("airship")]).toEqual([[], ["uksi/2031/2"]]);
   });

@@ -62,10 +62,12 @@ describe.each(["ranker", "rocchio-svm"])("%s", (method) => {
   it("learns from text or categories alone", async () => {
     const columnsFor = async (features) =>
       (await train({ db: (await storeOf(corpus())).db, ...settings, features })).columns;
-    expect(await columnsFor("text")).toEqual({ ...card.columns, categories: 0 });
+    expect(await columnsFor("text")).toEqual({ ...card.columns, kind: 0, categories: 0 });
     expect(await columnsFor("categories")).toEqual({
       text: 0,
       title: 0,
+      opening: 0,
+      kind: 0,
       categories: card.columns.categories,
     });
   });
@@ -112,12 +114,22 @@ describe("training on instruments", () => {
     });
   });
 
+  it("refuses a signal that is no feature, and a cut for a model with no held-out scores", async () => {
+    await expect(importPositives(space.path("p.csv"), { db: space.db, signal: "memorandm" })).rejects.toThrow(
+      'Did you mean "memorandum"?',
+    );
+    const { db } = await storeOf(corpus());
+    await train({ db, method: "rocchio-svm", models: 1 });
+    await expect(score({ db, cut: "90%" })).rejects.toThrow("--cut model");
+  });
+
   it("keeps from the learner the signal that the labels came from", async () => {
     await train(space);
     expect((await show("uksi/2031/1", space)).features.impactAssessment).toBe(true);
     expect((await explain("uksi/2031/1", space)).features.map(({ feature }) => feature)).not.toContain(
       "impactAssessment",
     );
+    expect(space.query("SELECT body FROM models")[0].body).not.toContain("impactAssessment");
   });
 
   it("drops instruments that lack a category only to replicate", async () => {
@@ -164,6 +176,7 @@ describe("mistakes get a message that says what to do", () => {
     ["train --train last-year", 2, "is not a period"],
     ["train --method forest", 2, "Allowed choices are ranker, rocchio-svm"],
     ["train --sead 1", 2, "Did you mean --seed?"],
+    ["train --without subjcet", 2, 'Did you mean "subject"?'],
     ["score", 1, 'Make one with "sigleg train"'],
     ["show doc-999", 1, 'has no "doc-999". Look for it with "sigleg search"'],
     ["export --out a.docx", 2, "must end in"],

@@ -1,0 +1,64 @@
+import { describe, expect, it } from "vitest";
+import { calibrate, cutoffAt, probabilityAt } from "../../models/calibration.ts";
+import { latentSpace } from "../../models/latent.ts";
+import { sigmoid } from "../../models/logistic.ts";
+import { evaluate } from "../../models/metrics.ts";
+import { normal, seededRandom, uniform } from "../../models/random.ts";
+import { dot, sparse } from "../support/matrices.ts";
+
+describe.each([0.3, 0.8])("with %f of positives labelled", (shown) => {
+  const random = seededRandom("calibration test", shown);
+  const chanceAt = (logOdds) => sigmoid(6 * logOdds - 5);
+  const logOdds = Float64Array.from({ length: 20_000 }, () => normal(random));
+  const truth = Uint8Array.from(logOdds, (each) => uniform(random) < chanceAt(each));
+  const positive = truth.map((is) => is && uniform(random) < shown);
+  const scores = logOdds.map(sigmoid);
+  const calibration = calibrate(scores, positive, 1);
+  const count = (marks) => marks.reduce((sum, is) => sum + is, 0);
+
+  it("finds the share that is hidden", () => {
+    const hidden = (count(truth) - count(positive)) / (truth.length - count(positive));
+    const { low, high } = calibration.hiddenShare;
+    expect([low < hidden, hidden < high, high - low < 0.08]).toEqual([true, true, true]);
+  });
+
+  it.each([-1, 0.6, 1, 1.5])("gives the chance of being a positive at log-odds %f", (at) => {
+    const { estimate, low, high } = probabilityAt(calibration, sigmoid(at));
+    expect(Math.abs(estimate - chanceAt(at))).toBeLessThan(0.15);
+    expect(chanceAt(at)).toBeGreaterThan(low - 0.02);
+    expect(chanceAt(at)).toBeLessThan(high + 0.02);
+  });
+
+  it("cuts for a recall of all positives, and for a share to read", () => {
+    expect(evaluate(scores, truth, cutoffAt(calibration, "recall", 0.7)).recall).toBeCloseTo(0.7, 1);
+    expect(evaluate(scores, truth, cutoffAt(calibration, "flagged", 0.1)).flagged).toBeCloseTo(0.1, 2);
+    expect(cutoffAt(calibration, "flagged", 3)).toBe(0);
+  });
+});
+
+it.each([
+  ["equal", [0.5, 0.5, 0.5, 0.5]],
+  ["certain", [1, 1, 0, 0]],
+  ["backwards", [0.1, 0.2, 0.8, 0.9]],
+])("probabilities stay within 0 and 1 when scores are %s", (_, scores) => {
+  const calibration = calibrate(Float64Array.from(scores), Uint8Array.of(1, 1, 0, 0), 1);
+  const estimates = [
+    calibration.hiddenShare,
+    ...[0, 0.5, 1].map((score) => probabilityAt(calibration, score)),
+  ];
+  for (const { low, estimate, high } of estimates)
+    expect([0 <= low, low <= estimate, estimate <= high, high <= 1]).toEqual(Array(4).fill(true));
+});
+
+it("a latent space of rows that span two directions has two, and keeps their dot products", () => {
+  const rows = [
+    [1, 2, 0, 1],
+    [0, 1, 3, 0],
+    [1, 3, 3, 1],
+    [2, 4, 0, 2],
+  ];
+  const { coordinates, directions } = latentSpace(sparse(rows), 3, seededRandom(1));
+  expect(directions).toHaveLength(2);
+  const placeOf = (row) => coordinates.values.slice(2 * row, 2 * row + 2);
+  expect(dot(placeOf(0), placeOf(2))).toBeCloseTo(dot(rows[0], rows[2]), 4);
+});
