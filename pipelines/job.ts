@@ -70,6 +70,7 @@ export function writing<T extends object>(
       finishRun(store, run, counts.failed > 0 ? "partial" : "done", counts, timeOf(options));
       return result;
     } catch (error) {
+      if (isDamage(error)) throw error;
       try {
         finishRun(
           store,

@@ -1,19 +1,11 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as library from "sigleg";
 import { expect, it } from "vitest";
 import { program } from "../pipelines/cli/program.ts";
+import { PAGES } from "./support/pages.ts";
 import { ROOT } from "./support/workspace.ts";
 
-const pages = [
-  "README.md",
-  ...readdirSync(join(ROOT, "docs"))
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
-].map((path) => ({
-  path,
-  text: readFileSync(join(ROOT, path), "utf8"),
-}));
 const leaves = (command, prefix = "") =>
   command.commands.flatMap((child) =>
     child.commands.length > 0 ? leaves(child, `${child.name()} `) : [[prefix + child.name(), child]],
@@ -22,9 +14,9 @@ const commands = new Map(leaves(program()));
 
 it("the table of commands has every command, and library functions that exist", () => {
   const rows = [
-    ...pages
-      .find(({ path }) => path === "docs/commands.md")
-      .text.matchAll(/^\| `([a-z ]+)` \|.*\| (.*) \|$/gm),
+    ...PAGES.find(({ path }) => path === "docs/commands.md").text.matchAll(
+      /^\| `([a-z ]+)` \|.*\| (.*) \|$/gm,
+    ),
   ];
   expect(rows.map(([, name]) => name).sort()).toEqual([...commands.keys()].sort());
   expect(
@@ -32,7 +24,7 @@ it("the table of commands has every command, and library functions that exist", 
   ).toEqual([]);
 });
 
-it.each(pages)(
+it.each(PAGES)(
   "$path shows only flags that its commands have, and links to files that exist",
   ({ path, text }) => {
     for (const [name, command] of commands) {
