@@ -37,5 +37,9 @@ export async function loadEuActs(path: string = packageFile("data", "eu-acts.tsv
       holds: (cell) => /\bAct \d{4}|ukpga\//i.test(cell),
     },
   });
+  requireRows(path, rows);
+  const stray = rows.find(({ cells }) => !/\d{4}/.test(cells.act));
+  if (stray)
+    throw new Error(`${path}, line ${stray.line}: "${stray.cells.act}" has no year, so it names no Act`);
   return new Set(rows.map(({ cells }) => actKey(cells.act)));
 }

@@ -197,7 +197,7 @@ function listingOf(cells: Cells, edition: Edition): Reading<Listing> {
     name: cells.name,
     website: cells.website.split(/[\s;,]+/).find(siteOf) ?? null,
     companyNumber: /[1-9]/.test(companyNumber) ? companyNumber : null,
-    partners: parseCount(cells.partners) ?? null,
+    partners: parseCount(cells.partners.replace(/^\D+|\D+$/g, "")) ?? null,
     offices: cells.offices || null,
     practiceAreas: cells.practiceAreas || null,
   };

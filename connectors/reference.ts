@@ -8,7 +8,7 @@ import { parseNumber } from "../transforms/numbers.ts";
 import { nameKey } from "../transforms/text.ts";
 import { INSTRUMENT_COLUMN } from "./columns.ts";
 import { packageFile } from "./files.ts";
-import { type Column, readTable } from "./table.ts";
+import { type Column, readTable, requireRows } from "./table.ts";
 
 const ACT: Column = { names: ["act", "act title", "title", "name", "act id", "id", "url"], required: true };
 const TOPIC: Column = { names: ["topic", "major topic", "topic code", "cap topic", "code"], required: true };
@@ -25,10 +25,12 @@ export async function loadReferenceTables(userActTopics?: string): Promise<Refer
   const topicNames = new Map(topics.rows.map(({ cells }) => [Number(cells.code), cells.name]));
   const actTopics: Record<string, string> = {};
   for (const path of [packageFile("data", "act-topics.tsv"), ...(userActTopics ? [userActTopics] : [])]) {
-    for (const { line, cells } of (await readTable(path, { act: ACT, topic: TOPIC })).rows) {
+    const { rows } = await readTable(path, { act: ACT, topic: TOPIC });
+    requireRows(path, rows);
+    for (const { line, cells } of rows) {
       // The appendix writes 0, like an empty cell, for an unknown topic.
       const code = parseNumber(cells.topic);
-      if (cells.act && !/\d{4}/.test(cells.act))
+      if ((cells.act || cells.topic) && !/\d{4}/.test(cells.act))
         throw new Error(`${path}, line ${line}: "${cells.act}" has no year, so it names no Act`);
       if (cells.act && cells.topic && code !== 0)
         actTopics[actKey(cells.act)] = topicNames.get(code ?? 0) ?? nameKey(cells.topic);
@@ -44,6 +46,7 @@ export async function loadAliases(userAliases?: string): Promise<Alias[]> {
       alias: { names: ["alias", "short name", "short title", "name", "acronym"], required: true },
       id: { ...INSTRUMENT_COLUMN, required: true },
     });
+    requireRows(path, rows);
     for (const { line, cells } of rows) {
       const [id] = candidateIds(cells.id);
       if (!id || !/^\w/.test(cells.alias))

@@ -1,4 +1,4 @@
-import { documentById, documentsIn } from "../connectors/store/documents.ts";
+import { documentBatches, documentById, type StoredDocument } from "../connectors/store/documents.ts";
 import type { Store } from "../connectors/store/store.ts";
 import { replacements } from "../connectors/store/successions.ts";
 import { withdrawalsIn } from "../connectors/store/withdrawals.ts";
@@ -41,6 +41,9 @@ export interface Ranking {
   unscored: { id: string; title: string | null; reason: string }[];
 }
 
+/** Few enough to bound memory, and enough that an ensemble seldom rebuilds its weights. */
+const DOCUMENTS_AT_ONCE = 5000;
+
 export function score(options: ScoreOptions = {}): Promise<Ranking> {
   return reading(options, (store) => {
     const collection = chooseCollection(store, options);
@@ -53,38 +56,51 @@ export function rank(store: Store, collection: string, scorer: Scorer, options: 
   const { card } = withCut(scorer, options);
   const withdrawals = withdrawalsIn(store, collection);
   const replaced = replacements(store, collection);
-  const documents = documentsIn(store, collection, period).filter(
-    ({ id }) => !replaced.has(id) && !withdrawals.has(id),
-  );
-  if (documents.length === 0) throw new Error(emptyPeriod(store, collection, period ?? null));
-
-  const scorable = documents.filter((document) => !whyUnscored(document, card));
-  const scores = scorer.scores(scorable);
-  const top = scorable
-    .map((document, row) => ({ id: document.id, document, score: scores[row] }))
-    .sort(byScore)
-    .slice(0, options.limit);
-  const effects = options.reasons
-    ? effectsOf(
-        scorer.model(),
-        top.map(({ document }) => document),
-      )
-    : undefined;
+  const scored: Pick<Ranked, "id" | "title" | "score">[] = [];
+  const unscored: Ranking["unscored"] = [];
+  for (const batch of documentBatches(store, collection, period, DOCUMENTS_AT_ONCE, { withProse: false })) {
+    const scorable = batch.filter((document) => {
+      const { id, facts } = document;
+      if (replaced.has(id) || withdrawals.has(id)) return false;
+      const reason = whyUnscored(document, card);
+      if (reason) unscored.push({ id, title: facts.title ?? null, reason });
+      return !reason;
+    });
+    for (const [row, score] of scorer.scores(scorable).entries())
+      scored.push({ id: scorable[row].id, title: scorable[row].facts.title ?? null, score });
+  }
+  if (scored.length + unscored.length === 0) throw new Error(emptyPeriod(store, collection, period ?? null));
+  const top = scored.sort(byScore).slice(0, options.limit);
+  const reasons = options.reasons ? reasonsFor(store, collection, scorer, top) : [];
   return {
     model: card.name,
-    scored: scores.length,
-    significant: scores.filter((score) => score >= card.cutoff).length,
-    ranked: top.map(({ document, score }, row) => ({
-      id: document.id,
-      title: document.facts.title ?? null,
+    scored: scored.length,
+    significant: scored.filter(({ score }) => score >= card.cutoff).length,
+    ranked: top.map(({ id, title, score }, place) => ({
+      id,
+      title,
       score,
       significant: score >= card.cutoff,
       probability: probabilityOf(card, score),
-      reasons: effects && reasonsIn(effects(row), documentById(store, collection, document.id) ?? document),
+      reasons: reasons[place],
     })),
-    unscored: documents.flatMap((document) => {
-      const reason = whyUnscored(document, card);
-      return reason ? { id: document.id, title: document.facts.title ?? null, reason } : [];
-    }),
+    unscored,
   };
+}
+
+function reasonsFor(
+  store: Store,
+  collection: string,
+  scorer: Scorer,
+  listed: readonly { id: string }[],
+): string[][] {
+  const reasons: string[][] = [];
+  while (reasons.length < listed.length) {
+    const documents = listed
+      .slice(reasons.length, reasons.length + DOCUMENTS_AT_ONCE)
+      .map(({ id }) => documentById(store, collection, id) as StoredDocument);
+    const effects = effectsOf(scorer.model(), documents);
+    for (const [row, document] of documents.entries()) reasons.push(reasonsIn(effects(row), document));
+  }
+  return reasons;
 }

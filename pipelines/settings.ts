@@ -18,7 +18,12 @@ export type Settings = Omit<RefreshOptions, "reporter" | "now" | "onDigest" | "s
 
 export async function loadSettings(path: string): Promise<Settings> {
   try {
-    return schemaFor(dirname(path)).parse(parse(readWithin(path, "a file of settings").toString()) ?? {});
+    // Text copied from a web page is indented with no-break spaces.
+    const text = readWithin(path, "a file of settings")
+      .toString()
+      .replaceAll("\u00a0", " ")
+      .replace(/\r\n?/g, "\n");
+    return schemaFor(dirname(path)).parse(parse(text) ?? {});
   } catch (cause) {
     const problem =
       cause instanceof z.ZodError ? cause.issues.map(describe).join("; ") : causeOf(cause).split("\n")[0];

@@ -57,20 +57,18 @@ export function documentsIn(store: Store, collection: string, period?: Period): 
   return inOrder<KeyedRow>(store, WITHOUT_PROSE, collection, period).map(stored);
 }
 
-/** The same documents whole, a batch at a time. */
+/** The same documents, a batch at a time, and whole unless told. */
 export function* documentBatches(
   store: Store,
   collection: string,
   period: Period | undefined,
   size: number,
+  { withProse = true }: { withProse?: boolean } = {},
 ): Generator<StoredDocument[]> {
+  const sql = `SELECT ${withProse ? "*" : WITHOUT_PROSE} FROM documents WHERE key = ?`;
   const keys = inOrder<{ key: number }>(store, "key", collection, period);
   for (let start = 0; start < keys.length; start += size) {
-    yield keys
-      .slice(start, start + size)
-      .map(({ key }) =>
-        stored(store.get<KeyedRow>("SELECT * FROM documents WHERE key = ?", key) as KeyedRow),
-      );
+    yield keys.slice(start, start + size).map(({ key }) => stored(store.get<KeyedRow>(sql, key) as KeyedRow));
   }
 }
 

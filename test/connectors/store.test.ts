@@ -113,7 +113,7 @@ describe("the store", () => {
 
 describe("settings", () => {
   it("resolve paths beside their file, and give way to flags", async () => {
-    const space = workspace({ "a.xml": clml(), "etc/mine.yaml": "DB: ../var/laws.db\nmin-raters: 1\n" });
+    const space = workspace({ "a.xml": clml(), "etc/mine.yaml": "DB:\u00a0../var/laws.db\rmin-raters: 1\r" });
     await space.run("ingest", "a.xml", "--config", "etc/mine.yaml");
     expect(await space.json("status", "--db", "var/laws.db")).toMatchObject({ instruments: 1 });
     expect((await space.run("status", "--config", "etc/mine.yaml", "--db", "other.db")).stderr).toContain(

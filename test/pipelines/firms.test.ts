@@ -10,7 +10,7 @@ describe("directories", () => {
   it("are read from CSV, XLSX and JSON, with the edition from the rows or the file's name", async () => {
     const space = workspace({
       "a.csv":
-        "Our list\nWeb Address;Directory;Edition;Firm Name;No. of partners\nwww.ash.example;The Legal 500;2030.0;Ash LLP;1,200\n;legal500;2030/31;Birch;\n;legal500;soon;Cedar;\n",
+        "Our list\nWeb Address;Directory;Edition;Firm Name;No. of partners\nwww.ash.example;The Legal 500;2030.0;Ash LLP;c. 1,200+\n;legal500;2030/31;Birch;\n;legal500;soon;Cedar;\n",
       "legal500-2031.xlsx": await writeExcelFile([
         ["Firm", "URL"],
         ["ASH", "ash.example"],
