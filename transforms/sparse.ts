@@ -7,10 +7,6 @@ export interface SparseMatrix {
   values: Float32Array;
 }
 
-export function emptyMatrix(rows: number): SparseMatrix {
-  return allocate(rows, 0, 0);
-}
-
 /** A matrix with room for `entries` values, for the caller to fill. */
 export function allocate(rows: number, columns: number, entries: number): SparseMatrix {
   return {

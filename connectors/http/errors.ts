@@ -21,7 +21,7 @@ export class HttpError extends Error {
 }
 
 /** An address fit for a log or the store. */
-export function withoutSecrets(url: URL): string {
+function withoutSecrets(url: URL): string {
   const shown = new URL(url);
   shown.username = "";
   shown.password = "";

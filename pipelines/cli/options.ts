@@ -16,7 +16,7 @@ export function nonNegativeNumber(text: string): number {
   throw new InvalidArgumentError("Give a number of at least 0.");
 }
 
-export function commaList(text: string): string[] {
+function commaList(text: string): string[] {
   return text
     .split(",")
     .map((item) => item.trim())

@@ -59,7 +59,7 @@ export interface Provenance {
 }
 
 /** A build is named by its folder or by its manifest. */
-export function manifestPath(build: string): string {
+function manifestPath(build: string): string {
   return existsSync(build) && statSync(build).isFile() ? build : join(build, MANIFEST);
 }
 

@@ -25,7 +25,7 @@ export interface LabelledProvision {
   labels: Record<string, string[]>;
 }
 
-export const YES_OR_NO: readonly Label[] = [
+const YES_OR_NO: readonly Label[] = [
   { name: "yes", code: "1", keywords: [] },
   { name: "no", code: "0", keywords: [] },
 ];
