@@ -15,6 +15,8 @@ export const COSTS: readonly number[] = [1e-2, 1e-1, 1, 1e1, 1e2, 1e3, 1e4, 1e5,
 // Both as in LIBLINEAR.
 const TOLERANCE = 0.1;
 const MAX_EPOCHS = 1000;
+/** For each C. A fold is judged only by its accuracy, which settles long before its weights do. */
+const FOLD_EPOCHS = 10;
 /** The weights have stopped moving when ten times the cost changes their squared length by less. */
 const STILL = 0.02;
 
@@ -28,7 +30,9 @@ export function costSearch(maxRows: number, random: Random): (problem: SvmProble
   const paths: Float64Array[][] = Array.from({ length: FOLDS }, () => []);
   return (problem) => {
     const { rows, columns } = problem.matrix;
-    const accuracies = paths.map((path, fold) => walkPath(problem, fold, path, maxRows, options));
+    const accuracies = paths.map((path, fold) =>
+      walkPath(problem, fold, path, maxRows, { ...options, maxEpochs: FOLD_EPOCHS }),
+    );
     const totals = COSTS.map((_, step) =>
       accuracies.reduce((sum, ofFold) => sum + ofFold[Math.min(step, ofFold.length - 1)], 0),
     );

@@ -42,3 +42,15 @@ export function paddedCorpus(count, summariesEach, storiesEach = 0) {
     };
   });
 }
+
+/** The training rows of `assessed` in turn, with their labels. One word in five is swapped, so that no two are alike. */
+export function variedCorpus(count) {
+  const random = seededRandom("variation");
+  const rows = rowsOf(corpus("assessed")).filter(({ year }) => year <= 2013);
+  const words = rows.flatMap(({ text }) => text.split(" "));
+  const vary = (word) => (uniform(random) < 0.2 ? words[Math.floor(uniform(random) * words.length)] : word);
+  return Array.from({ length: count }, (_, i) => {
+    const row = rows[i % rows.length];
+    return { ...row, id: `row-${i}`, text: row.text.split(" ").map(vary).join(" ") };
+  });
+}

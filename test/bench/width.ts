@@ -1,10 +1,11 @@
 /** Every command on inputs of many shapes, and at ten times the usual size. */
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { explain, search, show, status } from "sigleg";
 import { clml, jsonLines, zipOf } from "../support/invented.ts";
-import { CATALOGUE, folder, median, python, reportAlone, SHARED, sigleg, write } from "./harness.ts";
-import { paddedCorpus, REUTERS_PERIODS, reuters } from "./inputs.ts";
+import { BIN, CATALOGUE, folder, median, python, reportAlone, SHARED, sigleg, write } from "./harness.ts";
+import { paddedCorpus, REUTERS_PERIODS, reuters, variedCorpus } from "./inputs.ts";
 
 // With padded texts, no row is a reliable negative by both text and category.
 const LEARNERS = { ranker: [], "rocchio-svm": ["--method", "rocchio-svm", "--features", "text"] };
@@ -16,6 +17,12 @@ function runAll(db, what, commands) {
 
 export async function quick() {
   reportAlone("ingest: the catalogue", sigleg("quick.db", "ingest", CATALOGUE));
+  const helps = Array.from({ length: 7 }, () => {
+    const started = performance.now();
+    execFileSync(process.execPath, [BIN, "--help"]);
+    return (performance.now() - started) / 1000;
+  });
+  reportAlone("--help", { seconds: median(helps) });
   const options = { db: join(folder, "quick.db") };
   for (const [command, ...operands] of [
     ["status"],
@@ -109,17 +116,13 @@ export function tenfold() {
       `${(large.seconds / usual.seconds).toFixed(1)}× the ${usual.seconds.toFixed(1)} s of the usual`,
     );
   const sizes = [10_000, 100_000];
-  compare(
-    "ingest of a corpus",
-    sizes.map((size) =>
-      sigleg(`${size}.db`, "ingest", write("rows.jsonl", jsonLines(paddedCorpus(size, 1)))),
-    ),
-  );
-  for (const method of Object.keys(LEARNERS))
-    compare(
-      method,
-      sizes.map((size) => sigleg(`${size}.db`, "train", ...LEARNERS[method])),
-    );
+  const ingested = (name, rowsOf) =>
+    sizes.map((size) => sigleg(`${name}-${size}.db`, "ingest", write("rows.jsonl", jsonLines(rowsOf(size)))));
+  const trained = (name, flags) => sizes.map((size) => sigleg(`${name}-${size}.db`, "train", ...flags));
+  compare("ingest of a corpus", ingested("varied", variedCorpus));
+  for (const method of Object.keys(LEARNERS)) compare(method, trained("varied", ["--method", method]));
+  ingested("padded", (size) => paddedCorpus(size, 1));
+  compare("rocchio-svm on text, with labels that disagree", trained("padded", LEARNERS["rocchio-svm"]));
   compare(
     "ingest of an archive",
     [10_550, 105_500].map((size) => {
