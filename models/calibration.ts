@@ -43,6 +43,11 @@ interface Curve {
   intercept: number;
 }
 
+/** `ceiling` is the share of the very best rows that are positives. */
+interface Draw extends Curve {
+  ceiling: number;
+}
+
 /** The best curve under one plateau, with the Fisher information of its slope and intercept. */
 interface Fit extends Curve {
   logPosterior: number;
@@ -54,7 +59,7 @@ const PLATEAUS = 80;
 const DRAWS = 1000;
 /** A normal prior with a deviation of 10, which only keeps separable data from infinite slopes. */
 const PRIOR_PRECISION = 0.01;
-/** That the very best rows are all positives. It keeps that case inside the intervals. */
+/** That the very best rows are all positives. */
 const CHANCE_OF_PURE = 0.25;
 const MAX_SCORING_STEPS = 100;
 const SETTLED = 1e-4;
@@ -64,7 +69,7 @@ export function calibrate(heldOutScores: Float64Array, positive: Uint8Array, see
   const { edges, bins } = binned(heldOutScores, positive);
   const positives = bins.reduce((sum, bin) => sum + bin.positives, 0);
   const random = seededRandom(seed, "calibration");
-  const draws = drawCurves(fitsByPlateau(bins, positives / positive.length), random).map((curve) => {
+  const draws = drawCurves(fitsByPlateau(bins, positives / positive.length), random).map((curve): Draw => {
     const meanHeight =
       bins.reduce((sum, bin) => sum + bin.positives * heightAt(curve, bin.logOdds), 0) / positives;
     const least = Math.max(meanHeight, curve.plateau);
@@ -73,16 +78,14 @@ export function calibrate(heldOutScores: Float64Array, positive: Uint8Array, see
   const shareFrom = (step: number, count: "rows" | "positives", total: number): number =>
     rounded(bins.slice(step).reduce((sum, bin) => sum + bin[count], 0) / total);
   return {
-    hiddenShare: summary(
-      draws.map(({ plateau, ceiling }) =>
-        Math.min(1, (positives * (ceiling / plateau - 1)) / (positive.length - positives)),
-      ),
+    hiddenShare: summary(draws, ({ plateau, ceiling }) =>
+      Math.min(1, (positives * (ceiling / plateau - 1)) / (positive.length - positives)),
     ),
     steps: edges.map((logOdds, step) => ({
       logOdds: rounded(logOdds),
       flagged: shareFrom(step, "rows", positive.length),
       recall: shareFrom(step, "positives", positives),
-      ...summary(draws.map((draw) => draw.ceiling * heightAt(draw, logOdds))),
+      ...summary(draws, (draw) => draw.ceiling * heightAt(draw, logOdds)),
     })),
   };
 }
@@ -193,8 +196,11 @@ function heightAt({ slope, intercept }: Curve, logOdds: number): number {
   return sigmoid(slope * logOdds + intercept);
 }
 
-function summary(values: readonly number[]): Estimate {
-  const { low, high } = percentileInterval(values);
+/** The upper end holds even if the ceiling is 1, which the data can never rule out. */
+function summary(draws: readonly Draw[], quantity: (draw: Draw) => number): Estimate {
+  const values = draws.map(quantity);
+  const { low } = percentileInterval(values);
+  const { high } = percentileInterval(draws.map((draw) => quantity({ ...draw, ceiling: 1 })));
   return { estimate: rounded(mean(values)), low: rounded(low), high: rounded(high) };
 }
 

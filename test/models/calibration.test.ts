@@ -4,32 +4,46 @@ import { latentSpace } from "../../models/latent.ts";
 import { sigmoid } from "../../models/logistic.ts";
 import { evaluate } from "../../models/metrics.ts";
 import { normal, seededRandom, uniform } from "../../models/random.ts";
+import { mean } from "../../models/statistics/summaries.ts";
 import { dot, sparse } from "../support/matrices.ts";
 
-describe.each([0.3, 0.8])("with %f of positives labelled", (shown) => {
-  const random = seededRandom("calibration test", shown);
+describe.each([0.3, 0.8])("with %f of positives labelled, over 40 samples", (shown) => {
   const chanceAt = (logOdds) => sigmoid(6 * logOdds - 5);
-  const logOdds = Float64Array.from({ length: 20_000 }, () => normal(random));
-  const truth = Uint8Array.from(logOdds, (each) => uniform(random) < chanceAt(each));
-  const positive = truth.map((is) => is && uniform(random) < shown);
-  const scores = logOdds.map(sigmoid);
-  const calibration = calibrate(scores, positive, 1);
   const count = (marks) => marks.reduce((sum, is) => sum + is, 0);
-
-  it("finds the share that is hidden", () => {
+  const samples = Array.from({ length: 40 }, (_, seed) => {
+    const random = seededRandom("calibration test", shown, seed);
+    const logOdds = Float64Array.from({ length: 5000 }, () => normal(random));
+    const truth = Uint8Array.from(logOdds, (each) => uniform(random) < chanceAt(each));
+    const positive = truth.map((is) => is && uniform(random) < shown);
+    const scores = logOdds.map(sigmoid);
     const hidden = (count(truth) - count(positive)) / (truth.length - count(positive));
-    const { low, high } = calibration.hiddenShare;
-    expect([low < hidden, hidden < high, high - low < 0.08]).toEqual([true, true, true]);
+    return { truth, scores, hidden, calibration: calibrate(scores, positive, seed) };
   });
+  const expectClose = (estimates, truths, error) => {
+    const covered = estimates.filter(
+      ({ low, high }, i) => low - 0.001 <= truths[i] && truths[i] <= high + 0.001,
+    );
+    expect(covered.length).toBeGreaterThanOrEqual(32);
+    expect(mean(estimates.map(({ estimate }, i) => Math.abs(estimate - truths[i])))).toBeLessThan(error);
+  };
 
-  it.each([-1, 0.6, 1, 1.5])("gives the chance of being a positive at log-odds %f", (at) => {
-    const { estimate, low, high } = probabilityAt(calibration, sigmoid(at));
-    expect(Math.abs(estimate - chanceAt(at))).toBeLessThan(0.15);
-    expect(chanceAt(at)).toBeGreaterThan(low - 0.02);
-    expect(chanceAt(at)).toBeLessThan(high + 0.02);
-  });
+  it("finds the share that is hidden", () =>
+    expectClose(
+      samples.map(({ calibration }) => calibration.hiddenShare),
+      samples.map(({ hidden }) => hidden),
+      0.03,
+    ));
+
+  it.each([-1, 0.6, 1, 1.5])("gives the chance of being a positive at log-odds %f", (at) =>
+    expectClose(
+      samples.map(({ calibration }) => probabilityAt(calibration, sigmoid(at))),
+      samples.map(() => chanceAt(at)),
+      0.12,
+    ),
+  );
 
   it("cuts for a recall of all positives, and for a share to read", () => {
+    const [{ scores, truth, calibration }] = samples;
     expect(evaluate(scores, truth, cutoffAt(calibration, "recall", 0.7)).recall).toBeCloseTo(0.7, 1);
     expect(evaluate(scores, truth, cutoffAt(calibration, "flagged", 0.1)).flagged).toBeCloseTo(0.1, 2);
     expect(cutoffAt(calibration, "flagged", 3)).toBe(0);

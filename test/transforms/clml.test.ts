@@ -58,7 +58,7 @@ describe("reading CLML", () => {
     ["<Text>fish & chips</Text>", /bare &/],
     ["<Text>1 < 2</Text>", /bare </],
     ["<Text>&secret;</Text>", /unknown entity/],
-    ["<P>".repeat(300), /more than 256 elements deep/],
+    ["<P>".repeat(300), /deeper than the limit of 256/],
   ])("refuses damage in a body that it does not parse (%#)", (body, message) => {
     expect(() => factsOf({ body })).toThrow(message);
   });

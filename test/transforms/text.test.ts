@@ -117,14 +117,9 @@ describe("reasons", () => {
   it("quotes the document's own words, and passes over empty, repeated and commonplace ones", () => {
     const title = "The Working Time (Paid Breaks) Order 2031";
     const document = { facts: { title }, lemmas: { title: lemmatise(title), summary: "", note: "" } };
-    const effects = [
-      "type: order",
-      "title: the",
-      "title: work time",
-      "title: time",
-      "long",
-      "title: break",
-    ].map((feature, i) => ({ feature, effect: 9 - i }));
+    const effects = ["type: order", "text: the", "text: work time", "text: time", "long", "text: break"].map(
+      (feature, i) => ({ feature, effect: 9 - i }),
+    );
     expect(reasonsIn(effects, document)).toEqual(["“working time”", "longer than most", "“breaks”"]);
   });
 });
