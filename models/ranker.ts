@@ -7,23 +7,21 @@ import {
   BLOCKS,
   type Block,
   byWordBlock,
-  columnFrequencies,
   type Design,
   denseColumn,
   dotRow,
   rowsWhere,
   type SparseMatrix,
-  selectColumns,
   sideBySide,
   WORD_BLOCKS,
   type WordBlock,
 } from "../transforms/sparse.ts";
 import { damped, fitIdf, tfIdf } from "../transforms/tf-idf.ts";
 import type { Contribution } from "./contribution.ts";
-import { latentSpace } from "./latent.ts";
+import { withLatentColumns } from "./latent-columns.ts";
 import { fitLogistic, type LogisticFit, sigmoid } from "./logistic.ts";
 import { cutoffForRecall, evaluate } from "./metrics.ts";
-import { type Random, seededRandom } from "./random.ts";
+import { seededRandom } from "./random.ts";
 
 export interface Ranker {
   method: "ranker";
@@ -36,6 +34,12 @@ export interface Ranker {
   converged: boolean;
 }
 
+/** Rows as scored by fits that never saw them. The classes are in the same proportion as in training. */
+export interface HeldOut {
+  scores: Float64Array;
+  positive: Uint8Array;
+}
+
 export const MIN_RANKER_POSITIVES = 2;
 
 const FOLDS = 5;
@@ -43,6 +47,8 @@ const COSTS: readonly number[] = [0.03, 0.1, 0.3, 1, 3, 10, 30, 100];
 const FIRST_COST = 2;
 /** A neighbouring C must gain this much AUC to be worth the move. */
 const MIN_GAIN = 0.001;
+/** Where the latest folds hold this many, the earlier ones are never held out. */
+const ENOUGH_HELD_OUT_POSITIVES = 500;
 /** Chosen on rolling-origin splits of the benchmarks' training years. */
 const SCALES: Readonly<Record<Block, number>> = {
   text: 1.1,
@@ -51,10 +57,9 @@ const SCALES: Readonly<Record<Block, number>> = {
   kind: 0.6,
   categories: 0.6,
 };
-const LATENT = { dimensions: 40, shareOfRows: 0.004, textScale: 1.4, categoryScale: 0.8 } as const;
 const FOLD_TOLERANCE = 0.1;
 const MAX_EPOCHS = 1000;
-const FINAL_TOLERANCE = 0.02;
+const FINAL_TOLERANCE = 0.05;
 
 /** Give the rows in time order: the folds are runs of it, so near-copies seldom straddle two. */
 export function fitRanker(
@@ -62,7 +67,7 @@ export function fitRanker(
   positive: Uint8Array,
   seed: number,
   onFit?: (fits: number) => void,
-): { model: Ranker; heldOutScores: Float64Array } {
+): { model: Ranker; heldOut: HeldOut } {
   const all = rowsWhere(positive.length);
   const idfs = byWordBlock((block) => new Float32Array(fitIdf(design[block], all)));
   const random = seededRandom(seed, "ranker");
@@ -82,32 +87,30 @@ export function fitRanker(
   const folds = Math.min(FOLDS, positives, all.length - positives);
   const foldOf = foldsInOrder(positive, positives, folds);
   const fits: LogisticFit[] = [];
-  const crossValidate = (step: number): Trial => {
-    const scores = new Float64Array(all.length);
-    for (let fold = 0; fold < folds; fold++) {
-      fits[fold] = regress(
-        rowsWhere(all.length, (row) => foldOf[row] !== fold),
-        COSTS[step],
-        FOLD_TOLERANCE,
-        fits[fold],
-      );
-      for (const row of all)
-        if (foldOf[row] === fold) scores[row] = sigmoid(dotRow(matrix, row, fits[fold].weights));
+  const firstFold = Math.max(0, folds - Math.ceil((ENOUGH_HELD_OUT_POSITIVES * folds) / positives));
+  const heldRows = rowsWhere(all.length, (row) => foldOf[row] >= firstFold);
+  const heldPositive = Uint8Array.from(heldRows, (row) => positive[row]);
+  const { step, scores } = climb((step) => {
+    for (let fold = firstFold; fold < folds; fold++) {
+      const rows = rowsWhere(all.length, (row) => foldOf[row] !== fold);
+      fits[fold] = regress(rows, COSTS[step], FOLD_TOLERANCE, fits[fold]);
     }
-    return { step, scores, auc: evaluate(scores, positive, 0).auc ?? 0 };
-  };
-  const { step, scores } = climb(crossValidate);
-  const { weights, converged } = regress(all, COSTS[step], FINAL_TOLERANCE, fits[0]);
+    const scores = Float64Array.from(heldRows, (row) =>
+      sigmoid(dotRow(matrix, row, fits[foldOf[row]].weights)),
+    );
+    return { step, scores, auc: evaluate(scores, heldPositive, 0).auc ?? 0 };
+  });
+  const { weights, converged } = regress(all, COSTS[step], FINAL_TOLERANCE);
   return {
     model: {
       method: "ranker",
       idfs,
       weights: toPlainWeights(weights),
       cost: COSTS[step],
-      cutoff: cutoffForRecall(scores, positive),
+      cutoff: cutoffForRecall(scores, heldPositive),
       converged,
     },
-    heldOutScores: scores,
+    heldOut: { scores, positive: heldPositive },
   };
 }
 
@@ -132,40 +135,6 @@ export function rankerContributions(model: Ranker, design: Design): (row: number
       }
     }
     return contributions;
-  };
-}
-
-/**
- * Adds the main directions of the common terms and the categories, so that what is learned of one carries over to
- * those that keep it company. They are linear in the other columns, so their weights fold back into those.
- */
-function withLatentColumns(
-  plain: SparseMatrix,
-  { text, categories }: Design,
-  random: Random,
-): { matrix: SparseMatrix; toPlainWeights(weights: Float64Array): Float32Array } {
-  const frequencies = columnFrequencies(text, rowsWhere(text.rows));
-  const bias = plain.columns - 1;
-  const used = rowsWhere(bias, (column) =>
-    column < text.columns
-      ? frequencies[column] >= LATENT.shareOfRows * text.rows
-      : column >= bias - categories.columns,
-  );
-  const scales = Float64Array.from(used, (column) =>
-    column < text.columns ? LATENT.textScale : LATENT.categoryScale,
-  );
-  const common = selectColumns(plain, used);
-  for (let k = 0; k < common.values.length; k++) common.values[k] *= scales[common.indices[k]];
-  const { coordinates, directions } = latentSpace(common, LATENT.dimensions, random);
-  return {
-    matrix: sideBySide([plain, coordinates]),
-    toPlainWeights(weights: Float64Array): Float32Array {
-      const folded = weights.slice(0, plain.columns);
-      for (const [d, direction] of directions.entries())
-        for (let i = 0; i < used.length; i++)
-          folded[used[i]] += scales[i] * direction[i] * weights[plain.columns + d];
-      return new Float32Array(folded);
-    },
   };
 }
 

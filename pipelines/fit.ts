@@ -1,6 +1,6 @@
 /** Hands a design to the learner that the settings name. */
 import { fitMember } from "../models/iterated-svm.ts";
-import { fitRanker, MIN_RANKER_POSITIVES } from "../models/ranker.ts";
+import { fitRanker, type HeldOut, MIN_RANKER_POSITIVES } from "../models/ranker.ts";
 import { assembleTwoStep, MIN_TWO_STEP_POSITIVES, prepareTwoStep } from "../models/two-step.ts";
 import type { Encoder, Wording } from "../transforms/encoder.ts";
 import { UsageError } from "../transforms/errors.ts";
@@ -22,7 +22,7 @@ export interface Fitted {
   learner: Learner;
   fit: Fit;
   notes: string[];
-  heldOutScores?: Float64Array;
+  heldOut?: HeldOut;
 }
 
 interface Recipe {
@@ -53,14 +53,14 @@ export function recipeFor(method: Method): Recipe {
 }
 
 function fitByRanker({ design, positive, settings, reporter }: FitInput): Fitted {
-  const { model, heldOutScores } = fitRanker(design, positive, settings.seed, (fits) =>
+  const { model, heldOut } = fitRanker(design, positive, settings.seed, (fits) =>
     reporter?.progress("Fitting regressions", fits),
   );
   return {
     learner: model,
     fit: { converged: model.converged, costs: { [model.cost]: 1 } },
     notes: [],
-    heldOutScores,
+    heldOut,
   };
 }
 

@@ -79,7 +79,7 @@ export interface ModelCard {
   rowsPerWeek?: number;
   leftOut: LeftOut[];
   positivesByYear: { year: number | null; period: LeftOut["period"]; rows: number; positives: number }[];
-  /** `heldOut` is the training period again, each row scored by a fold that did not see it. */
+  /** `heldOut` is the training period again, or with many positives its later part, scored by fits that did not see it. */
   metrics: { train: Metrics; heldOut?: Metrics; test?: Metrics };
   fit: Fit;
   notes: string[];

@@ -102,7 +102,7 @@ export async function trainOn(store: Store, collection: string, options: TrainOp
     );
   }
   const threads = options.threads ?? defaultThreads();
-  const { learner, fit, notes, heldOutScores } = await recipe.fit({
+  const { learner, fit, notes, heldOut } = await recipe.fit({
     encoder,
     design,
     positive,
@@ -126,7 +126,7 @@ export async function trainOn(store: Store, collection: string, options: TrainOp
     coverage: data.coverage,
     columns,
     cutoff,
-    calibration: heldOutScores && calibrate(heldOutScores, positive, settings.seed),
+    calibration: heldOut && calibrate(heldOut.scores, heldOut.positive, settings.seed),
     rowsPerWeek: rowsPerWeekOf(train),
     leftOut: data.leftOut,
     positivesByYear: [
@@ -135,7 +135,7 @@ export async function trainOn(store: Store, collection: string, options: TrainOp
     ],
     metrics: {
       train: evaluate(trainScores, positive, cutoff),
-      heldOut: heldOutScores && evaluate(heldOutScores, positive, cutoff),
+      heldOut: heldOut && evaluate(heldOut.scores, heldOut.positive, cutoff),
       test: testScores && evaluate(testScores, labelsOf(test, data.testPositives), cutoff),
     },
     fit,
