@@ -56,7 +56,7 @@ function summaryOf(ranking: Ranking, entries: readonly Entry[]): string {
     `${counted(ranking.scored, "instrument")} ranked by ${ranking.model}, which calls ${grouped(ranking.significant)} significant.`,
     entries.length < ranking.scored ? `The top ${grouped(entries.length)} are listed.` : "",
     ranking.unscored.length > 0 ? `${grouped(ranking.unscored.length)} more lack the text to be scored.` : "",
-    "A score orders instruments; “sigleg explain” gives the chance that one matters.",
+    "A score orders instruments; it is not a probability.",
   ].join(" ");
 }
 
