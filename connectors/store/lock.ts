@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync, truncateSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import Database from "better-sqlite3";
 import { codeOf } from "../../transforms/errors.ts";
@@ -19,12 +19,18 @@ export interface StoreLock {
  * beside it, so it ends with the process, however that ends.
  */
 export function lockStore(path: string): StoreLock {
-  const lock = new Database(`${existsSync(path) ? realpathSync(path) : path}-lock`, { timeout: 0 });
+  const lockPath = `${existsSync(path) ? realpathSync(path) : path}-lock`;
+  const lock = new Database(lockPath, { timeout: 0 });
   try {
     lock.pragma("journal_mode = MEMORY");
     lock.exec("BEGIN IMMEDIATE");
   } catch (cause) {
     lock.close();
+    // A power cut can tear the stamp. Nobody holds a lock that cannot be read.
+    if (/^SQLITE_(?:NOTADB|CORRUPT)/.test(codeOf(cause) ?? "")) {
+      truncateSync(lockPath);
+      return lockStore(path);
+    }
     if (codeOf(cause) !== "SQLITE_BUSY") throw cause;
     throw new StoreBusyError(`Another run is writing to ${path}. Nothing was done; try again when it ends.`, {
       cause,

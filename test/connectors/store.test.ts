@@ -80,6 +80,11 @@ describe("the store", () => {
     });
   });
 
+  it("is not blocked by a torn lock file", async () => {
+    const space = workspace({ "a.xml": clml(), "sigleg.db-lock": Buffer.alloc(4096) });
+    expect(await space.json("ingest", "a.xml")).toMatchObject({ added: 1 });
+  });
+
   it("is upgraded whole or not at all", () => {
     const space = workspace();
     Store.forWriting(space.db).close();
