@@ -5,7 +5,7 @@ import { LimitError } from "../transforms/limits.ts";
 import { grouped } from "../transforms/text.ts";
 import { readHtml, readPlainText, type WebPage } from "../transforms/web-page.ts";
 import { damaged } from "./files.ts";
-import { requireOfficeFileWithin } from "./packed.ts";
+import { requireOfficeFileWithin, requirePdfWithin } from "./packed.ts";
 
 const MAX_PDF_PAGES = 10_000;
 
@@ -67,6 +67,7 @@ async function contentOf(source: Readable): Promise<string | WebPage> {
 }
 
 async function pdfText(bytes: Buffer): Promise<string> {
+  await requirePdfWithin(bytes, "a document");
   const { extractText, getDocumentProxy } = await import("unpdf");
   const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
   try {

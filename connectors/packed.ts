@@ -1,8 +1,9 @@
-/** Unpacks gzip, and checks the ZIP inside an Office file, within the limits. */
+/** Unpacks gzip, and checks what an Office file or a PDF would unpack to, within the limits. */
 
-import { gunzipSync } from "node:zlib";
+import { createInflate, gunzipSync } from "node:zlib";
 import { codeOf } from "../transforms/errors.ts";
 import {
+  LimitError,
   maxBytesOf,
   maxUnpackedBytes,
   requireExpansion,
@@ -48,5 +49,39 @@ export async function requireOfficeFileWithin(bytes: Buffer, kind: Sized): Promi
     requireExpansion(bytes.length, unpacked);
     // It fails as soon as an entry outgrows its stated size.
     for await (const _ of await zip.openReadStreamPromise(entry));
+  }
+}
+
+/** So does the reader of PDFs. */
+export async function requirePdfWithin(bytes: Buffer, kind: Sized): Promise<void> {
+  let unpacked = 0;
+  const inflated = async (stream: Buffer): Promise<Buffer> => {
+    const chunks: Buffer[] = [];
+    try {
+      for await (const chunk of createInflate().end(stream)) {
+        unpacked += chunk.length;
+        requireSize(kind, unpacked);
+        requireExpansion(bytes.length, unpacked);
+        chunks.push(chunk);
+      }
+    } catch (error) {
+      // A stream may be of another kind, or damaged, and the rest of the PDF still be readable.
+      if (error instanceof LimitError) throw error;
+    }
+    return Buffer.concat(chunks);
+  };
+  // A stream may be packed more than once.
+  for (let stream of pdfStreams(bytes)) while (stream.length > 0) stream = await inflated(stream);
+}
+
+/** From the start of each stream to the end of the file. Pictures are passed over, as they are never unpacked. */
+function* pdfStreams(bytes: Buffer): Generator<Buffer> {
+  let isPicture = false;
+  for (const match of bytes
+    .toString("latin1")
+    .matchAll(/endobj|(\/Subtype\s*\/Image)|\b(stream *(?:\r\n?|\n))/g)) {
+    const [, picture, opening] = match;
+    if (opening && !isPicture) yield bytes.subarray(match.index + opening.length);
+    isPicture = picture !== undefined;
   }
 }

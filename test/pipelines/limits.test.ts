@@ -5,6 +5,7 @@ import { ingest, show } from "sigleg";
 import { beforeAll, describe, expect, it } from "vitest";
 import { leadsInFeed, leadsInSitemap } from "../../transforms/site-indexes.ts";
 import { clml, corpus, jsonLines, zipOf } from "../support/invented.ts";
+import { pdf } from "../support/office.ts";
 import { serve } from "../support/server.ts";
 import { BIN, workspace } from "../support/workspace.ts";
 
@@ -61,6 +62,8 @@ describe("past a limit", () => {
     ["hits import", "bomb.csv.gz", () => gzipSync(blanks(60)), "200 times its size"],
     ["hits import", "bomb.xlsx", () => zipOf({ "xl/sharedStrings.xml": blanks(30) }), "200 times its size"],
     ["cite", "bomb.docx", () => zipOf({ "word/document.xml": blanks(30) }), "200 times its size"],
+    ["cite", "bomb.pdf", () => pdf([blanks(30)], { packings: 1 }), "200 times its size"],
+    ["cite", "twice.pdf", () => pdf([blanks(30)], { packings: 2 }), "200 times its size"],
   ])("%s refuses %s", async (command, name, content, limit) => {
     space.write(name, await content());
     expect(await refusal(command, name)).toContain(limit);
@@ -70,6 +73,15 @@ describe("past a limit", () => {
     expect(() => read("<a>".repeat(1e6))).toThrow("XML nests deeper");
     expect(() => read("<a/>".repeat(2e6))).toThrow("1,000,000 elements");
   });
+});
+
+it("a PDF's pictures do not count towards what it unpacks to", async () => {
+  const space = workspace({
+    "a.xml": clml({ id: "uksi/2031/1" }),
+    "a.pdf": pdf(["See SI 2031/1."], { packings: 1, picture: blanks(30) }),
+  });
+  await ingest([space.path("a.xml")], space);
+  expect((await space.run("cite", "a.pdf")).stdout).toContain("uksi/2031/1");
 });
 
 it("brackets within a JSON string are not depth", async () => {
