@@ -43,7 +43,8 @@ export function fitMember(task: IterationTask, member: number): Member {
     size += found.length;
     for (const row of found) isDecided[row] = 1;
     const rows = learned.slice(0, size);
-    const fitted: Member = { rows, ...search(problemOf(task, rows, positive)), iterations, metRecall: true };
+    const problem = problemOf(task, rows, positive);
+    const fitted: Member = { rows, scales: problem.scales, ...search(problem), iterations, metRecall: true };
     const svm = primalOf(task, fitted);
     const isPositive = (row: number): boolean => decisionValue(svm, task, row) > 0;
     if (validation.filter(isPositive).length / validation.length < TARGET_RECALL) {

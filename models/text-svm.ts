@@ -1,5 +1,5 @@
 /** An SVM on tf-idf, categories and a bias, whose IDF comes from the rows that it learns from. */
-import { addRow, allocate, columnFrequencies, type Design, dotRow, rowsWhere } from "../transforms/sparse.ts";
+import { addRow, allocate, columnFrequencies, type Design, dotRow } from "../transforms/sparse.ts";
 import { idfOfFrequencies, unitScale } from "../transforms/tf-idf.ts";
 import { type SvmProblem, svmProblem } from "./svm.ts";
 import { mergeTwinColumns } from "./twins.ts";
@@ -15,6 +15,8 @@ export interface DualSvm {
   rows: Int32Array;
   /** For each of `rows`, its dual variable times its sign. */
   coefficients: Float32Array;
+  /** For each of `rows`, what gives its tf-idf unit length. With it, a column's weight needs no other column. */
+  scales: Float32Array;
 }
 
 export interface PrimalSvm {
@@ -30,7 +32,7 @@ export function problemOf(
   { text, categories }: TextDesign,
   rows: Int32Array,
   positive: Uint8Array,
-): SvmProblem {
+): SvmProblem & Pick<DualSvm, "scales"> {
   const frequencies = columnFrequencies(text, rows);
   const idf = idfOfFrequencies(frequencies, rows.length);
   const bias = categories.columns;
@@ -48,10 +50,12 @@ export function problemOf(
   const { starts, indices, values } = matrix;
   const signs = new Int8Array(rows.length);
   const unshared = new Float64Array(rows.length);
+  const scales = new Float32Array(rows.length);
   let next = 0;
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     const scale = unitScale(text, row, idf);
+    scales[i] = scale;
     for (let k = text.starts[row], end = text.starts[row + 1]; k < end; k++) {
       const column = text.indices[k];
       const value = text.values[k] * idf[column] * scale;
@@ -71,10 +75,13 @@ export function problemOf(
     starts[i + 1] = next;
     signs[i] = positive[row] ? 1 : -1;
   }
-  return svmProblem(mergeTwinColumns(matrix), signs, unshared);
+  return { ...svmProblem(mergeTwinColumns(matrix), signs, unshared), scales };
 }
 
-export function primalOf({ text, categories }: TextDesign, { rows, coefficients }: DualSvm): PrimalSvm {
+export function primalOf(
+  { text, categories }: TextDesign,
+  { rows, coefficients, scales }: DualSvm,
+): PrimalSvm {
   const idf = idfOfFrequencies(columnFrequencies(text, rows), rows.length);
   const svm: PrimalSvm = {
     idf,
@@ -82,8 +89,9 @@ export function primalOf({ text, categories }: TextDesign, { rows, coefficients 
     categories: new Float64Array(categories.columns),
     bias: 0,
   };
-  for (const i of rowsWhere(rows.length, (i) => coefficients[i] !== 0)) {
-    addRow(text, rows[i], coefficients[i] * unitScale(text, rows[i], idf), svm.text);
+  for (let i = 0; i < rows.length; i++) {
+    if (coefficients[i] === 0) continue;
+    addRow(text, rows[i], coefficients[i] * scales[i], svm.text);
     addRow(categories, rows[i], coefficients[i], svm.categories);
     svm.bias += coefficients[i];
   }

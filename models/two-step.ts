@@ -1,5 +1,5 @@
 /** The Rocchio-SVM ensemble of Zubek, Dasgupta and Doyle (2020), appendix A. */
-import type { Design } from "../transforms/sparse.ts";
+import { columnFrequencies, type Design, rowsWhere, selectColumns } from "../transforms/sparse.ts";
 import { unitScale } from "../transforms/tf-idf.ts";
 import { voteShareBounds } from "./bootstrap.ts";
 import type { Contribution } from "./contribution.ts";
@@ -66,17 +66,18 @@ export function assembleTwoStep(
   return {
     method: "rocchio-svm",
     training: { text, categories },
-    members: members.map(({ rows, coefficients }) => ({ rows, coefficients })),
+    members: members.map(({ rows, coefficients, scales }) => ({ rows, coefficients, scales })),
     bounds,
     cutoff: bounds.findIndex((bound) => bound >= 0.5) / members.length,
   };
 }
 
 export function voteShares({ training, members }: TwoStep, design: Design): Float64Array {
+  const { learned, scored } = inColumnsUsed(training, design);
   const votes = new Float64Array(design.text.rows);
   for (const member of members) {
-    const svm = primalOf(training, member);
-    for (let row = 0; row < votes.length; row++) if (decisionValue(svm, design, row) > 0) votes[row]++;
+    const svm = primalOf(learned, member);
+    for (let row = 0; row < votes.length; row++) if (decisionValue(svm, scored, row) > 0) votes[row]++;
   }
   return votes.map((count) => count / members.length);
 }
@@ -91,12 +92,13 @@ export function twoStepContributions(
     text: new Float64Array(design.text.values.length),
     categories: new Float64Array(design.categories.values.length),
   };
+  const { learned, scored } = inColumnsUsed(training, design);
   for (const member of members) {
-    const svm = primalOf(training, member);
+    const svm = primalOf(learned, member);
     for (const block of blocks) {
-      const { rows, starts, indices, values } = design[block];
+      const { rows, starts, indices, values } = scored[block];
       for (let row = 0; row < rows; row++) {
-        const scale = (block === "text" ? unitScale(design.text, row, svm.idf) : 1) / members.length;
+        const scale = (block === "text" ? unitScale(scored.text, row, svm.idf) : 1) / members.length;
         for (let k = starts[row]; k < starts[row + 1]; k++)
           effects[block][k] += scale * values[k] * svm[block][indices[k]];
       }
@@ -111,4 +113,17 @@ export function twoStepContributions(
         effect: effects[block][starts[row] + i],
       }));
     });
+}
+
+/** A day's instruments hold few of the bigrams, so only those have their weights rebuilt. */
+function inColumnsUsed(
+  training: TextDesign,
+  { text, categories }: TextDesign,
+): Record<"learned" | "scored", TextDesign> {
+  const frequencies = columnFrequencies(text, rowsWhere(text.rows));
+  const used = rowsWhere(text.columns, (column) => frequencies[column] > 0);
+  return {
+    learned: { ...training, text: selectColumns(training.text, used) },
+    scored: { text: selectColumns(text, used), categories },
+  };
 }

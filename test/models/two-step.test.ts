@@ -6,7 +6,7 @@ import { seededRandom, uniform } from "../../models/random.ts";
 import { negativesByCategory, negativesByText } from "../../models/rocchio.ts";
 import { solveSvm, svmProblem } from "../../models/svm.ts";
 import { decisionValue, primalOf, problemOf } from "../../models/text-svm.ts";
-import { prepareTwoStep } from "../../models/two-step.ts";
+import { assembleTwoStep, prepareTwoStep, twoStepContributions, voteShares } from "../../models/two-step.ts";
 import { dotRow, rowsWhere, sideBySide } from "../../transforms/sparse.ts";
 import { fitIdf, tfIdf } from "../../transforms/tf-idf.ts";
 import { sparse } from "../support/matrices.ts";
@@ -91,6 +91,7 @@ describe("the SVM on text", () => {
     const svm = primalOf(design, {
       rows,
       coefficients: Float32Array.from(rows, (row) => duals[row] * folded.signs[row]),
+      scales: folded.scales,
     });
 
     expect(folded.matrix.columns).toBeLessThan(plain.columns - 15);
@@ -125,6 +126,23 @@ describe("a member of the ensemble", () => {
     const member = fitMember(task(copies(20, [1, 0]), [...copies(30, [0, 1]), ...copies(5, [1, 0])], 10), 0);
     expect(member).toMatchObject({ iterations: 2, metRecall: true });
     expect(member.rows).toHaveLength(16 + 30);
+  });
+
+  it("judges a row by its own columns as it would by all of them", () => {
+    const whole = task(copies(20, [0, 2, 1, 0, 1]), copies(30, [3, 0, 1, 1, 0]), 10);
+    const member = fitMember(whole, 0);
+    const svm = primalOf(whole, member);
+    const model = assembleTwoStep(whole, [member], 1);
+    const alone = task([[0, 1, 0, 0, 3]], [], 0);
+    const contributions = twoStepContributions(model, alone)(0);
+    expect(contributions.map(({ column }) => column)).toEqual([1, 4]);
+    expect(contributions.reduce((sum, { effect }) => sum + effect, svm.bias)).toBeCloseTo(
+      decisionValue(svm, alone, 0),
+      10,
+    );
+    expect([...voteShares(model, alone), ...voteShares(model, task([], [[1, 0, 0, 1, 0]], 0))]).toEqual([
+      1, 0,
+    ]);
   });
 
   it("keeps the first iteration, and says so, when that already misses the validation positives", () => {
