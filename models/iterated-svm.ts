@@ -3,7 +3,7 @@ import { rowsWhere } from "../transforms/sparse.ts";
 import { costSearch } from "./cost-search.ts";
 import { TARGET_RECALL } from "./metrics.ts";
 import { seededRandom, shuffle } from "./random.ts";
-import { type DualSvm, decisionValue, primalOf, problemOf, type TextDesign } from "./text-svm.ts";
+import { type DualSvm, decisionValue, dualOf, primalOf, problemOf, type TextDesign } from "./text-svm.ts";
 
 export interface IterationTask extends TextDesign {
   positive: Uint8Array;
@@ -42,10 +42,10 @@ export function fitMember(task: IterationTask, member: number): Member {
     learned.set(shuffle(found, random), size);
     size += found.length;
     for (const row of found) isDecided[row] = 1;
-    const rows = learned.slice(0, size);
-    const problem = problemOf(task, rows, positive);
-    const fitted: Member = { rows, scales: problem.scales, ...search(problem), iterations, metRecall: true };
-    const svm = primalOf(task, fitted);
+    const problem = problemOf(task, learned.slice(0, size), positive);
+    const { coefficients, ...choice } = search(problem);
+    const fitted: Member = { ...dualOf(task, problem, coefficients), ...choice, iterations, metRecall: true };
+    const svm = primalOf(task.text, fitted);
     const isPositive = (row: number): boolean => decisionValue(svm, task, row) > 0;
     if (validation.filter(isPositive).length / validation.length < TARGET_RECALL) {
       return kept ? { ...kept, iterations } : { ...fitted, metRecall: false };

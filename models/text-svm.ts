@@ -1,5 +1,12 @@
 /** An SVM on tf-idf, categories and a bias, whose IDF comes from the rows that it learns from. */
-import { addRow, allocate, columnFrequencies, type Design, dotRow } from "../transforms/sparse.ts";
+import {
+  addRow,
+  allocate,
+  columnFrequencies,
+  type Design,
+  dotRow,
+  type SparseMatrix,
+} from "../transforms/sparse.ts";
 import { idfOfFrequencies, unitScale } from "../transforms/tf-idf.ts";
 import { type SvmProblem, svmProblem } from "./svm.ts";
 import { mergeTwinColumns } from "./twins.ts";
@@ -7,16 +14,22 @@ import { mergeTwinColumns } from "./twins.ts";
 export type TextDesign = Pick<Design, "text" | "categories">;
 
 /**
- * A fitted SVM in dual form. It takes a few bytes a training row, where its weights and IDF would take
- * sixteen a bigram.
+ * A fitted SVM, with its text in dual form. That takes a few bytes a training row, where weights and IDF would
+ * take sixteen a bigram.
  */
 export interface DualSvm {
   /** Every row that it learned from. */
   rows: Int32Array;
-  /** For each of `rows`, its dual variable times its sign. */
+  /** For each of `rows`, dual variable × sign × scale, so that a column's weight needs no other column. */
   coefficients: Float32Array;
-  /** For each of `rows`, what gives its tf-idf unit length. With it, a column's weight needs no other column. */
-  scales: Float32Array;
+  categories: Float32Array;
+  bias: number;
+}
+
+export interface TextProblem extends SvmProblem {
+  rows: Int32Array;
+  /** For each of `rows`, what gives its tf-idf unit length. */
+  scales: Float64Array;
 }
 
 export interface PrimalSvm {
@@ -32,7 +45,7 @@ export function problemOf(
   { text, categories }: TextDesign,
   rows: Int32Array,
   positive: Uint8Array,
-): SvmProblem & Pick<DualSvm, "scales"> {
+): TextProblem {
   const frequencies = columnFrequencies(text, rows);
   const idf = idfOfFrequencies(frequencies, rows.length);
   const bias = categories.columns;
@@ -50,7 +63,7 @@ export function problemOf(
   const { starts, indices, values } = matrix;
   const signs = new Int8Array(rows.length);
   const unshared = new Float64Array(rows.length);
-  const scales = new Float32Array(rows.length);
+  const scales = new Float64Array(rows.length);
   let next = 0;
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
@@ -75,28 +88,32 @@ export function problemOf(
     starts[i + 1] = next;
     signs[i] = positive[row] ? 1 : -1;
   }
-  return { ...svmProblem(mergeTwinColumns(matrix), signs, unshared), scales };
+  return { ...svmProblem(mergeTwinColumns(matrix), signs, unshared), rows, scales };
 }
 
-export function primalOf(
-  { text, categories }: TextDesign,
-  { rows, coefficients, scales }: DualSvm,
-): PrimalSvm {
-  const idf = idfOfFrequencies(columnFrequencies(text, rows), rows.length);
-  const svm: PrimalSvm = {
-    idf,
-    text: new Float64Array(text.columns),
-    categories: new Float64Array(categories.columns),
-    bias: 0,
+export function dualOf(
+  { categories }: TextDesign,
+  { rows, scales }: TextProblem,
+  signedDuals: Float32Array,
+): DualSvm {
+  const weights = new Float64Array(categories.columns);
+  for (let i = 0; i < rows.length; i++) addRow(categories, rows[i], signedDuals[i], weights);
+  return {
+    rows,
+    coefficients: signedDuals.map((dual, i) => dual * scales[i]),
+    categories: new Float32Array(weights),
+    bias: signedDuals.reduce((sum, dual) => sum + dual, 0),
   };
-  for (let i = 0; i < rows.length; i++) {
-    if (coefficients[i] === 0) continue;
-    addRow(text, rows[i], coefficients[i] * scales[i], svm.text);
-    addRow(categories, rows[i], coefficients[i], svm.categories);
-    svm.bias += coefficients[i];
-  }
-  for (let column = 0; column < text.columns; column++) svm.text[column] *= idf[column] * idf[column];
-  return svm;
+}
+
+/** `text` is the counts that it learned from, or some of their columns. */
+export function primalOf(text: SparseMatrix, { rows, coefficients, categories, bias }: DualSvm): PrimalSvm {
+  const idf = idfOfFrequencies(columnFrequencies(text, rows), rows.length);
+  const weights = new Float64Array(text.columns);
+  for (let i = 0; i < rows.length; i++)
+    if (coefficients[i] !== 0) addRow(text, rows[i], coefficients[i], weights);
+  for (let column = 0; column < text.columns; column++) weights[column] *= idf[column] * idf[column];
+  return { idf, text: weights, categories: new Float64Array(categories), bias };
 }
 
 export function decisionValue(svm: PrimalSvm, { text, categories }: TextDesign, row: number): number {

@@ -1,5 +1,11 @@
 /** The Rocchio-SVM ensemble of Zubek, Dasgupta and Doyle (2020), appendix A. */
-import { columnFrequencies, type Design, rowsWhere, selectColumns } from "../transforms/sparse.ts";
+import {
+  columnFrequencies,
+  type Design,
+  rowsWhere,
+  type SparseMatrix,
+  selectColumns,
+} from "../transforms/sparse.ts";
 import { unitScale } from "../transforms/tf-idf.ts";
 import { voteShareBounds } from "./bootstrap.ts";
 import type { Contribution } from "./contribution.ts";
@@ -11,8 +17,8 @@ import { mergeTwinColumns } from "./twins.ts";
 
 export interface TwoStep {
   method: "rocchio-svm";
-  /** The members are in dual form, so they need the rows that they learned from. */
-  training: TextDesign;
+  /** The members are in dual form, so they need the text that they learned from. */
+  training: SparseMatrix;
   members: DualSvm[];
   /** The bootstrap lower bound of the vote share, for each number of votes. */
   bounds: number[];
@@ -57,16 +63,17 @@ export function prepareTwoStep(
   return { task: { text: merged, categories, positive, reliableNegatives, seed }, counts };
 }
 
-export function assembleTwoStep(
-  { text, categories }: TextDesign,
-  members: readonly Member[],
-  seed: number,
-): TwoStep {
+export function assembleTwoStep({ text }: TextDesign, members: readonly Member[], seed: number): TwoStep {
   const bounds = voteShareBounds(members.length, seed);
   return {
     method: "rocchio-svm",
-    training: { text, categories },
-    members: members.map(({ rows, coefficients, scales }) => ({ rows, coefficients, scales })),
+    training: text,
+    members: members.map(({ rows, coefficients, categories, bias }) => ({
+      rows,
+      coefficients,
+      categories,
+      bias,
+    })),
     bounds,
     cutoff: bounds.findIndex((bound) => bound >= 0.5) / members.length,
   };
@@ -117,13 +124,13 @@ export function twoStepContributions(
 
 /** A day's instruments hold few of the bigrams, so only those have their weights rebuilt. */
 function inColumnsUsed(
-  training: TextDesign,
+  training: SparseMatrix,
   { text, categories }: TextDesign,
-): Record<"learned" | "scored", TextDesign> {
+): { learned: SparseMatrix; scored: TextDesign } {
   const frequencies = columnFrequencies(text, rowsWhere(text.rows));
   const used = rowsWhere(text.columns, (column) => frequencies[column] > 0);
   return {
-    learned: { ...training, text: selectColumns(training.text, used) },
+    learned: selectColumns(training, used),
     scored: { text: selectColumns(text, used), categories },
   };
 }

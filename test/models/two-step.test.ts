@@ -5,7 +5,7 @@ import { fitMember } from "../../models/iterated-svm.ts";
 import { seededRandom, uniform } from "../../models/random.ts";
 import { negativesByCategory, negativesByText } from "../../models/rocchio.ts";
 import { solveSvm, svmProblem } from "../../models/svm.ts";
-import { decisionValue, primalOf, problemOf } from "../../models/text-svm.ts";
+import { decisionValue, dualOf, primalOf, problemOf } from "../../models/text-svm.ts";
 import { assembleTwoStep, prepareTwoStep, twoStepContributions, voteShares } from "../../models/two-step.ts";
 import { dotRow, rowsWhere, sideBySide } from "../../transforms/sparse.ts";
 import { fitIdf, tfIdf } from "../../transforms/tf-idf.ts";
@@ -88,11 +88,8 @@ describe("the SVM on text", () => {
     );
     const folded = problemOf(design, rows, positive);
     const { duals } = solve(folded);
-    const svm = primalOf(design, {
-      rows,
-      coefficients: Float32Array.from(rows, (row) => duals[row] * folded.signs[row]),
-      scales: folded.scales,
-    });
+    const signedDuals = Float32Array.from(rows, (row) => duals[row] * folded.signs[row]);
+    const svm = primalOf(design.text, dualOf(design, folded, signedDuals));
 
     expect(folded.matrix.columns).toBeLessThan(plain.columns - 15);
     for (let row = 0; row < 40; row++)
@@ -131,7 +128,7 @@ describe("a member of the ensemble", () => {
   it("judges a row by its own columns as it would by all of them", () => {
     const whole = task(copies(20, [0, 2, 1, 0, 1]), copies(30, [3, 0, 1, 1, 0]), 10);
     const member = fitMember(whole, 0);
-    const svm = primalOf(whole, member);
+    const svm = primalOf(whole.text, member);
     const model = assembleTwoStep(whole, [member], 1);
     const alone = task([[0, 1, 0, 0, 3]], [], 0);
     const contributions = twoStepContributions(model, alone)(0);
