@@ -16,10 +16,8 @@ export function gunzipped(packed: Buffer, kind: Sized): Buffer {
   try {
     return gunzipSync(packed, { maxOutputLength });
   } catch (error) {
-    if (codeOf(error) === "ERR_BUFFER_TOO_LARGE") {
-      requireSize(kind, maxOutputLength + 1);
-      requireExpansion(packed.length, maxOutputLength + 1);
-    }
+    if (codeOf(error) === "ERR_BUFFER_TOO_LARGE")
+      requireUnpackedWithin(kind, packed.length, maxOutputLength + 1);
     throw error;
   }
 }
@@ -45,14 +43,13 @@ export async function requireOfficeFileWithin(bytes: Buffer, kind: Sized): Promi
   for await (const entry of zip.eachEntry()) {
     if (entry.fileName.includes("/media/")) continue;
     unpacked += entry.uncompressedSize;
-    requireSize(kind, unpacked);
-    requireExpansion(bytes.length, unpacked);
+    requireUnpackedWithin(kind, bytes.length, unpacked);
     // It fails as soon as an entry outgrows its stated size.
     for await (const _ of await zip.openReadStreamPromise(entry));
   }
 }
 
-/** So does the reader of PDFs. */
+/** The reader of PDFs unpacks into memory, and has no limit of its own. */
 export async function requirePdfWithin(bytes: Buffer, kind: Sized): Promise<void> {
   let unpacked = 0;
   const inflated = async (stream: Buffer): Promise<Buffer> => {
@@ -60,8 +57,7 @@ export async function requirePdfWithin(bytes: Buffer, kind: Sized): Promise<void
     try {
       for await (const chunk of createInflate().end(stream)) {
         unpacked += chunk.length;
-        requireSize(kind, unpacked);
-        requireExpansion(bytes.length, unpacked);
+        requireUnpackedWithin(kind, bytes.length, unpacked);
         chunks.push(chunk);
       }
     } catch (error) {
@@ -84,4 +80,9 @@ function* pdfStreams(bytes: Buffer): Generator<Buffer> {
     if (opening && !isPicture) yield bytes.subarray(match.index + opening.length);
     isPicture = picture !== undefined;
   }
+}
+
+function requireUnpackedWithin(kind: Sized, packed: number, unpacked: number): void {
+  requireSize(kind, unpacked);
+  requireExpansion(packed, unpacked);
 }
