@@ -5,7 +5,7 @@ import { type SvmOptions, type SvmProblem, solveSvm } from "./svm.ts";
 
 export interface TunedSvm {
   /** Each row's dual variable times its sign. */
-  coefficients: Float32Array;
+  signedDuals: Float32Array;
   cost: number;
   converged: boolean;
 }
@@ -52,8 +52,8 @@ export function costSearch(maxRows: number, random: Random): (problem: SvmProble
       new Float64Array(columns),
       options,
     );
-    const coefficients = new Float32Array(rows).map((_, row) => duals[row] * problem.signs[row]);
-    return { coefficients, cost: COSTS[best], converged };
+    const signedDuals = new Float32Array(rows).map((_, row) => duals[row] * problem.signs[row]);
+    return { signedDuals, cost: COSTS[best], converged };
   };
 }
 

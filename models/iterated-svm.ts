@@ -43,8 +43,8 @@ export function fitMember(task: IterationTask, member: number): Member {
     size += found.length;
     for (const row of found) isDecided[row] = 1;
     const problem = problemOf(task, learned.slice(0, size), positive);
-    const { coefficients, ...choice } = search(problem);
-    const fitted: Member = { ...dualOf(task, problem, coefficients), ...choice, iterations, metRecall: true };
+    const { signedDuals, ...choice } = search(problem);
+    const fitted: Member = { ...dualOf(task, problem, signedDuals), ...choice, iterations, metRecall: true };
     const svm = primalOf(task.text, fitted);
     const isPositive = (row: number): boolean => decisionValue(svm, task, row) > 0;
     if (validation.filter(isPositive).length / validation.length < TARGET_RECALL) {
