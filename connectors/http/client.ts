@@ -2,8 +2,8 @@
 import type { Readable } from "node:stream";
 import robotsParser from "robots-parser";
 import { EnvHttpProxyAgent, request } from "undici";
-import { messageOf } from "../../transforms/errors.ts";
-import { packageInfo } from "../files.ts";
+import { messageOf } from "../../transforms/values/errors.ts";
+import { packageInfo } from "../files/files.ts";
 import { readBody } from "./body.ts";
 import { HttpError } from "./errors.ts";
 import { Pacer } from "./pacer.ts";

@@ -12,9 +12,9 @@ import {
 import { dirname } from "node:path";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
+import { zipEntries } from "../files/zip.ts";
 import type { HttpClient, HttpResponse, RequestOptions } from "../http/client.ts";
 import { HttpError } from "../http/errors.ts";
-import { zipEntries } from "../sources/zip.ts";
 import { errorFor, refusal } from "./refusals.ts";
 
 export interface BulkDownload {

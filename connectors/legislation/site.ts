@@ -1,9 +1,9 @@
 /** The addresses of legislation.gov.uk, and checks that each answer is what was asked for. */
 
-import { type Feed, parseFeed } from "../../transforms/atom.ts";
-import { messageOf, UsageError } from "../../transforms/errors.ts";
-import { isDraft } from "../../transforms/identity.ts";
-import { maxBytesOf } from "../../transforms/limits.ts";
+import { type Feed, parseFeed } from "../../transforms/legislation/atom.ts";
+import { isDraft } from "../../transforms/records/identity.ts";
+import { messageOf, UsageError } from "../../transforms/values/errors.ts";
+import { maxBytesOf } from "../../transforms/values/limits.ts";
 import { rootName } from "../../transforms/xml/tree.ts";
 import {
   type HttpClient,

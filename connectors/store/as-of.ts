@@ -1,7 +1,7 @@
 /** Shows a reader the store as it was after an earlier run. */
-import { merge } from "../../transforms/merge.ts";
-import { DOCUMENT_COLUMNS, rowOf } from "./document-rows.ts";
-import { recordsOf } from "./records.ts";
+import { merge } from "../../transforms/records/merge.ts";
+import { DOCUMENT_COLUMNS, rowOf } from "./documents/document-rows.ts";
+import { recordsOf } from "./documents/records.ts";
 import type { Store } from "./store.ts";
 
 /** A run, told from one of the same number in another store by when it started. */

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync, truncateSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import Database from "better-sqlite3";
-import { codeOf } from "../../transforms/errors.ts";
+import { codeOf } from "../../transforms/values/errors.ts";
 
 /** The command line exits with 75. */
 export class StoreBusyError extends Error {

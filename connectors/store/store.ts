@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import Database from "better-sqlite3";
-import { codeOf, messageOf } from "../../transforms/errors.ts";
+import { codeOf, messageOf } from "../../transforms/values/errors.ts";
 import { lockStore, type StoreLock } from "./lock.ts";
 import { APPLICATION_ID, MIGRATIONS } from "./schema.ts";
 

@@ -1,5 +1,5 @@
 /** Studies that are slow or need a file, kept for the report. `model` is the checksum of a card. */
-import type { Study } from "../../transforms/study.ts";
+import type { Study } from "../../transforms/outputs/study.ts";
 import type { Store } from "./store.ts";
 
 /** In place of a checksum, for a study that every report shows. */

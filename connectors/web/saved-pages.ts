@@ -3,10 +3,10 @@
 import { createReadStream, readdirSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { requireSize } from "../../transforms/limits.ts";
-import type { Readable } from "../documents.ts";
-import { readWithin } from "../files.ts";
-import { metered } from "../packed.ts";
+import { requireSize } from "../../transforms/values/limits.ts";
+import type { Readable } from "../files/document-text.ts";
+import { readWithin } from "../files/files.ts";
+import { metered } from "../files/unpack.ts";
 
 export interface SavedPage {
   /** An address, or a path within the folder. */

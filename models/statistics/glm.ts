@@ -1,6 +1,6 @@
 import normalCdf from "@stdlib/stats-base-dists-normal-cdf";
 import { Matrix } from "ml-matrix";
-import { sigmoid } from "../logistic.ts";
+import { sigmoid } from "../solvers/logistic.ts";
 import { covarianceFrom } from "./likelihood.ts";
 import { sum } from "./summaries.ts";
 

@@ -3,8 +3,8 @@
  *
  *     P(a rater's grade is above k) = sigmoid(slopes · θ + intercept k)
  */
-import { distinct, groupedBy } from "../../transforms/collections.ts";
-import { sigmoid } from "../logistic.ts";
+import { distinct, groupedBy } from "../../transforms/values/collections.ts";
+import { sigmoid } from "../solvers/logistic.ts";
 import { covarianceFrom, type LogLikelihood, maximise, observedInformation } from "./likelihood.ts";
 import { sum } from "./summaries.ts";
 

@@ -1,4 +1,4 @@
-import { distinct } from "../../transforms/collections.ts";
+import { distinct } from "../../transforms/values/collections.ts";
 import { mean, sum } from "./summaries.ts";
 
 export const LEVELS = ["nominal", "ordinal", "interval", "ratio"] as const;

@@ -1,4 +1,4 @@
-import { type Random, uniform } from "../random.ts";
+import { type Random, uniform } from "../solvers/random.ts";
 
 export interface Interval {
   low: number;

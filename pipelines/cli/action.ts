@@ -1,10 +1,10 @@
 /** What every command does around its job: settings in, text or JSON out, and an exit code. */
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
-import { messageOf } from "../../transforms/errors.ts";
-import { grouped } from "../../transforms/text.ts";
-import { DEFAULT_SETTINGS } from "../defaults.ts";
-import type { Failure } from "../ledger.ts";
+import { grouped } from "../../transforms/text/text.ts";
+import { messageOf } from "../../transforms/values/errors.ts";
+import { DEFAULT_SETTINGS } from "../runtime/defaults.ts";
+import type { Failure } from "../runtime/ledger.ts";
 import { print, type TerminalReporter, terminalReporter } from "./terminal.ts";
 
 export const EXIT = { done: 0, failed: 1, usage: 2, partial: 3, busy: 75 } as const;
@@ -56,7 +56,7 @@ export function action<Options>(
       const config: string | undefined =
         flags.config ?? (existsSync(DEFAULT_SETTINGS) ? DEFAULT_SETTINGS : undefined);
       const settings =
-        config && readsSettings ? await (await import("../settings.ts")).loadSettings(config) : {};
+        config && readsSettings ? await (await import("../runtime/settings.ts")).loadSettings(config) : {};
       const options = { ...settings, ...flags, reporter } as Parameters<Job<Options>>[0];
       const { json, text, warnings = [], exit = EXIT.done } = await job(options, this.args);
       reporter.end();

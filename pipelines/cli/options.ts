@@ -1,6 +1,6 @@
 /** Options that several commands share. Their defaults live in the library, so that settings can fill them. */
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { INSTRUMENT_TYPES } from "../../transforms/identity.ts";
+import { INSTRUMENT_TYPES } from "../../transforms/records/identity.ts";
 
 export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {

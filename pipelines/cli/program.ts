@@ -1,13 +1,13 @@
 import { Command } from "commander";
-import { packageInfo } from "../../connectors/files.ts";
+import { packageInfo } from "../../connectors/files/files.ts";
 import { EXIT } from "./action.ts";
-import { addDatasetCommands } from "./dataset-commands.ts";
-import { addLabelCommands } from "./label-commands.ts";
-import { addLearningCommands } from "./learning-commands.ts";
-import { addMonitoringCommands } from "./monitoring-commands.ts";
-import { addProvisionCommands } from "./provision-commands.ts";
-import { addStoreCommands } from "./store-commands.ts";
-import { addStudyCommands } from "./study-commands.ts";
+import { addDatasetCommands } from "./commands/dataset.ts";
+import { addLabelCommands } from "./commands/label.ts";
+import { addLearningCommands } from "./commands/learning.ts";
+import { addMonitoringCommands } from "./commands/monitoring.ts";
+import { addProvisionCommands } from "./commands/provision.ts";
+import { addStoreCommands } from "./commands/store.ts";
+import { addStudyCommands } from "./commands/study.ts";
 
 /** Each command imports its job only when it runs, so that `--help` and quick questions stay quick. */
 export function program(): Command {

@@ -1,7 +1,7 @@
 import type { SingleBar } from "cli-progress";
-import { codeOf } from "../../transforms/errors.ts";
-import { grouped } from "../../transforms/text.ts";
-import type { Reporter } from "../job.ts";
+import { grouped } from "../../transforms/text/text.ts";
+import { codeOf } from "../../transforms/values/errors.ts";
+import type { Reporter } from "../runtime/job.ts";
 
 export interface TerminalReporter extends Reporter {
   /** Clears any progress bar. */

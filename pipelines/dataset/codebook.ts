@@ -1,5 +1,5 @@
-import { LEGISLATION } from "../../transforms/records.ts";
-import { counted } from "../../transforms/text.ts";
+import { LEGISLATION } from "../../transforms/records/records.ts";
+import { counted } from "../../transforms/text/text.ts";
 import type { Manifest, Resource } from "./manifest.ts";
 
 export const OPEN_GOVERNMENT_LICENCE = {

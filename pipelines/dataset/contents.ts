@@ -1,21 +1,21 @@
 /** Writes the data files of a build. */
 import { extname, join } from "node:path";
-import { checksumOf } from "../../connectors/checksums.ts";
-import { matrixMarket } from "../../connectors/dataset/matrix-market.ts";
-import { writeWhole } from "../../connectors/files.ts";
-import { documentBatches, type StoredDocument } from "../../connectors/store/documents.ts";
+import { checksumOf } from "../../connectors/files/checksums.ts";
+import { writeWhole } from "../../connectors/files/files.ts";
+import { matrixMarket } from "../../connectors/outputs/matrix-market.ts";
+import { documentBatches, type StoredDocument } from "../../connectors/store/documents/documents.ts";
+import { replacements } from "../../connectors/store/documents/successions.ts";
+import { withdrawalsIn } from "../../connectors/store/documents/withdrawals.ts";
 import type { Store } from "../../connectors/store/store.ts";
-import { replacements } from "../../connectors/store/successions.ts";
-import { withdrawalsIn } from "../../connectors/store/withdrawals.ts";
-import { type Field, openTable, TABLE_FORMATS, type TableFormat } from "../../connectors/table-writer.ts";
-import type { ActTopics } from "../../transforms/act-topics.ts";
-import { distinct } from "../../transforms/collections.ts";
-import { columnName, columnsOf, type Encoder, encode } from "../../transforms/encoder.ts";
-import { hasView, type LemmatisedDocument } from "../../transforms/records.ts";
-import { BLOCKS, type SparseMatrix, sideBySide } from "../../transforms/sparse.ts";
-import type { Reporter } from "../job.ts";
-import { DOCUMENT_FIELDS, ROWS_PER_BATCH, rowMaker } from "../rows.ts";
-import type { TrainingData } from "../training-data.ts";
+import { type Field, openTable, TABLE_FORMATS, type TableFormat } from "../../connectors/tables/write.ts";
+import type { ActTopics } from "../../transforms/features/act-topics.ts";
+import { columnName, columnsOf, type Encoder, encode } from "../../transforms/features/encoder.ts";
+import { BLOCKS, type SparseMatrix, sideBySide } from "../../transforms/matrix/sparse.ts";
+import { hasView, type LemmatisedDocument } from "../../transforms/records/records.ts";
+import { distinct } from "../../transforms/values/collections.ts";
+import type { TrainingData } from "../learning/training-data.ts";
+import type { Reporter } from "../runtime/job.ts";
+import { DOCUMENT_FIELDS, ROWS_PER_BATCH, rowMaker } from "./document-row.ts";
 import type { Resource } from "./manifest.ts";
 
 export interface Contents {

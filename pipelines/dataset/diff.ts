@@ -1,5 +1,5 @@
-import { linesOf } from "../../connectors/files.ts";
-import { distinct } from "../../transforms/collections.ts";
+import { linesOf } from "../../connectors/files/files.ts";
+import { distinct } from "../../transforms/values/collections.ts";
 import { fileOf, type Manifest, readManifest } from "./manifest.ts";
 import { requireIntact } from "./verify.ts";
 

@@ -1,12 +1,12 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { readSealed, type Sealed } from "../../connectors/dataset/sealed.ts";
+import { readSealed, type Sealed } from "../../connectors/outputs/sealed.ts";
 import type { RunMark } from "../../connectors/store/as-of.ts";
-import type { Source } from "../../connectors/store/sources.ts";
-import type { Field } from "../../connectors/table-writer.ts";
-import type { View } from "../../transforms/records.ts";
-import type { Versions } from "../../transforms/versions.ts";
-import type { TrainSettings } from "../model.ts";
+import type { Source } from "../../connectors/store/input-files.ts";
+import type { Field } from "../../connectors/tables/write.ts";
+import type { View } from "../../transforms/records/records.ts";
+import type { Versions } from "../../transforms/records/versions.ts";
+import type { TrainSettings } from "../learning/model-card.ts";
 
 export const MANIFEST = "datapackage.json";
 export const PROVENANCE = "provenance.json";

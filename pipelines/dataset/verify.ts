@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename } from "node:path";
-import { checksumOf } from "../../connectors/checksums.ts";
-import { readSealed } from "../../connectors/dataset/sealed.ts";
-import { messageOf } from "../../transforms/errors.ts";
+import { checksumOf } from "../../connectors/files/checksums.ts";
+import { readSealed } from "../../connectors/outputs/sealed.ts";
+import { messageOf } from "../../transforms/values/errors.ts";
 import { fileOf, ownFiles, PROVENANCE, type Provenance, type Resource, readManifest } from "./manifest.ts";
 
 export interface Verification {

@@ -7,12 +7,12 @@ import {
   markVisited,
   nextPage,
   PROMISE,
-} from "../../connectors/store/pages.ts";
-import { DAY_MS } from "../../transforms/dates.ts";
-import { type Lead, wordpressSearch } from "../../transforms/site-indexes.ts";
-import { pageAddress, type Site, siteKeysOf } from "../../transforms/sites.ts";
-import { compareText } from "../../transforms/text.ts";
-import { count, enterUnread } from "../ledger.ts";
+} from "../../connectors/store/labels/pages.ts";
+import { compareText } from "../../transforms/text/text.ts";
+import { DAY_MS } from "../../transforms/values/dates.ts";
+import { type Lead, wordpressSearch } from "../../transforms/web/site-indexes.ts";
+import { pageAddress, type Site, siteKeysOf } from "../../transforms/web/sites.ts";
+import { count, enterUnread } from "../runtime/ledger.ts";
 import type { Harvest } from "./context.ts";
 import { visit } from "./visit.ts";
 

@@ -1,13 +1,13 @@
-import { sha256 } from "../../connectors/checksums.ts";
-import { loadAliases } from "../../connectors/reference.ts";
+import { sha256 } from "../../connectors/files/checksums.ts";
 import { getCursor, setCursor } from "../../connectors/store/cursors.ts";
-import { keyOf } from "../../connectors/store/documents.ts";
-import { addLabel, WEB_SOURCE, webLabelsOf, withdrawLabel } from "../../connectors/store/labels.ts";
-import { extractsOf, remakeExtracts } from "../../connectors/store/pages.ts";
-import { extractOf, judgeSite } from "../../transforms/page-evidence.ts";
-import { LEGISLATION } from "../../transforms/records.ts";
-import { VERSIONS } from "../../transforms/versions.ts";
-import type { FinderOptions } from "../finder.ts";
+import { keyOf } from "../../connectors/store/documents/documents.ts";
+import { addLabel, WEB_SOURCE, webLabelsOf, withdrawLabel } from "../../connectors/store/labels/labels.ts";
+import { extractsOf, remakeExtracts } from "../../connectors/store/labels/pages.ts";
+import { loadAliases } from "../../connectors/tables/reference.ts";
+import { LEGISLATION } from "../../transforms/records/records.ts";
+import { VERSIONS } from "../../transforms/records/versions.ts";
+import { extractOf, judgeSite } from "../../transforms/web/page-evidence.ts";
+import type { FinderOptions } from "../citations/finder.ts";
 import type { Harvest } from "./context.ts";
 import { SAVED } from "./saved.ts";
 

@@ -1,11 +1,11 @@
-import { pageOfDocument } from "../../connectors/documents.ts";
-import { causeOf } from "../../connectors/files.ts";
-import { addLead, markVisited, PROMISE } from "../../connectors/store/pages.ts";
+import { pageOfDocument } from "../../connectors/files/document-text.ts";
+import { causeOf } from "../../connectors/files/files.ts";
+import { addLead, markVisited, PROMISE } from "../../connectors/store/labels/pages.ts";
 import { type SavedPage, savedPages } from "../../connectors/web/saved-pages.ts";
-import { codeOf } from "../../transforms/errors.ts";
-import { extractOf } from "../../transforms/page-evidence.ts";
-import { siteKeysOf } from "../../transforms/sites.ts";
-import { count, enterUnread } from "../ledger.ts";
+import { codeOf } from "../../transforms/values/errors.ts";
+import { extractOf } from "../../transforms/web/page-evidence.ts";
+import { siteKeysOf } from "../../transforms/web/sites.ts";
+import { count, enterUnread } from "../runtime/ledger.ts";
 import type { Harvest } from "./context.ts";
 
 /** Kept apart from a crawl of the same site, which would try to fetch their addresses. */

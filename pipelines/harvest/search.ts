@@ -1,27 +1,27 @@
 /** Asks a search provider about each instrument: for its hit count, and for pages on the raters' sites to read. */
 import type { HttpClient } from "../../connectors/http/client.ts";
 import { HttpError } from "../../connectors/http/errors.ts";
+import { documentsIn } from "../../connectors/store/documents/documents.ts";
+import { addHitCount, hitCountsFor } from "../../connectors/store/labels/hit-counts.ts";
+import { addLead, PROMISE } from "../../connectors/store/labels/pages.ts";
+import type { Store } from "../../connectors/store/store.ts";
 import {
   canAsk,
   PROVIDERS,
   type ProviderName,
   type Search,
   searchWith,
-} from "../../connectors/search/providers.ts";
-import { documentsIn } from "../../connectors/store/documents.ts";
-import { addHitCount, hitCountsFor } from "../../connectors/store/hit-counts.ts";
-import { addLead, PROMISE } from "../../connectors/store/pages.ts";
-import type { Store } from "../../connectors/store/store.ts";
-import { distinct } from "../../transforms/collections.ts";
-import { dayInUk } from "../../transforms/dates.ts";
-import { DEFAULT_TYPES, isDraft } from "../../transforms/identity.ts";
-import { parsePeriod } from "../../transforms/period.ts";
-import { LEGISLATION } from "../../transforms/records.ts";
-import { isInScope, queriesFor, type Variant } from "../../transforms/search-queries.ts";
-import { pageAddress, siteKeysOf } from "../../transforms/sites.ts";
-import { DEFAULT_MIN_AGE_MONTHS, tooYoung } from "../labels.ts";
-import { enterUnread } from "../ledger.ts";
-import { outsidePopulation } from "../population.ts";
+} from "../../connectors/web/search-providers.ts";
+import { DEFAULT_TYPES, isDraft } from "../../transforms/records/identity.ts";
+import { LEGISLATION } from "../../transforms/records/records.ts";
+import { distinct } from "../../transforms/values/collections.ts";
+import { dayInUk } from "../../transforms/values/dates.ts";
+import { parsePeriod } from "../../transforms/values/period.ts";
+import { isInScope, queriesFor, type Variant } from "../../transforms/web/search-queries.ts";
+import { pageAddress, siteKeysOf } from "../../transforms/web/sites.ts";
+import { DEFAULT_MIN_AGE_MONTHS, tooYoung } from "../labels/positives.ts";
+import { outsidePopulation } from "../learning/population.ts";
+import { enterUnread } from "../runtime/ledger.ts";
 import type { Harvest } from "./context.ts";
 
 export interface SearchSettings {

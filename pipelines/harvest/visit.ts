@@ -1,6 +1,7 @@
 /** Fetches and reads one page, sitemap, feed or page of search results. */
 
-import { decoded, pageOfDocument } from "../../connectors/documents.ts";
+import { decoded, pageOfDocument } from "../../connectors/files/document-text.ts";
+import { gunzipped } from "../../connectors/files/unpack.ts";
 import {
   type HttpClient,
   type HttpResponse,
@@ -8,19 +9,18 @@ import {
   validatorsIn,
 } from "../../connectors/http/client.ts";
 import { HttpError } from "../../connectors/http/errors.ts";
-import { gunzipped } from "../../connectors/packed.ts";
-import type { Page, Visit } from "../../connectors/store/pages.ts";
-import { messageOf } from "../../transforms/errors.ts";
-import { maxBytesOf } from "../../transforms/limits.ts";
-import { extractOf } from "../../transforms/page-evidence.ts";
+import type { Page, Visit } from "../../connectors/store/labels/pages.ts";
+import { messageOf } from "../../transforms/values/errors.ts";
+import { maxBytesOf } from "../../transforms/values/limits.ts";
+import { extractOf } from "../../transforms/web/page-evidence.ts";
 import {
   type Lead,
   leadsInFeed,
   leadsInSitemap,
   leadsInWordpressSearch,
   wordpressSearch,
-} from "../../transforms/site-indexes.ts";
-import type { Site } from "../../transforms/sites.ts";
+} from "../../transforms/web/site-indexes.ts";
+import type { Site } from "../../transforms/web/sites.ts";
 import type { Harvest } from "./context.ts";
 
 const MAX_DEPTH = 4;

@@ -1,17 +1,17 @@
 /** Codes new statutes with a coder fitted to every label in the set. */
 
 import { existsSync } from "node:fs";
-import { DEFAULT_LABEL_SET } from "../../connectors/store/labels.ts";
+import { writeCsv } from "../../connectors/outputs/study-files.ts";
+import { DEFAULT_LABEL_SET } from "../../connectors/store/labels/labels.ts";
 import { NO_MODEL, saveStudy } from "../../connectors/store/studies.ts";
-import { writeCsv } from "../../connectors/study-files.ts";
-import { chosenLabels, prepareCoder } from "../../models/coders.ts";
+import { chosenLabels, prepareCoder } from "../../models/coders/coders.ts";
 import { mean } from "../../models/statistics/summaries.ts";
-import { UsageError } from "../../transforms/errors.ts";
+import { rowsWhere } from "../../transforms/matrix/sparse.ts";
+import { type Cell, studyOf, tableOf } from "../../transforms/outputs/study.ts";
 import { type Dimension, isRelevance, type LabelledProvision } from "../../transforms/provisions/codebook.ts";
-import { rowsWhere } from "../../transforms/sparse.ts";
-import { type Cell, studyOf, tableOf } from "../../transforms/study.ts";
-import { counted, nameKey } from "../../transforms/text.ts";
-import { reading, writing } from "../job.ts";
+import { counted, nameKey } from "../../transforms/text/text.ts";
+import { UsageError } from "../../transforms/values/errors.ts";
+import { reading, writing } from "../runtime/job.ts";
 import type { ProvisionOptions } from "./import.ts";
 import { provisionsOfStatutes } from "./statutes.ts";
 import { loadLabelled, taskOf } from "./task.ts";

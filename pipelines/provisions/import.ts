@@ -1,8 +1,8 @@
-import { readCodebook } from "../../connectors/codebooks.ts";
-import { DEFAULT_LABEL_SET } from "../../connectors/store/labels.ts";
+import { DEFAULT_LABEL_SET } from "../../connectors/store/labels/labels.ts";
 import { codebookOf, provisionsIn, saveProvisions } from "../../connectors/store/provisions.ts";
 import type { Store } from "../../connectors/store/store.ts";
-import { type Column, readTable, requireRows } from "../../connectors/table.ts";
+import { readCodebook } from "../../connectors/tables/codebooks.ts";
+import { type Column, readTable, requireRows } from "../../connectors/tables/read.ts";
 import {
   type Dimension,
   findLabel,
@@ -10,9 +10,9 @@ import {
   type LabelledProvision,
   labelsWritten,
 } from "../../transforms/provisions/codebook.ts";
-import { nameKey } from "../../transforms/text.ts";
-import { type JobOptions, writing } from "../job.ts";
-import type { Failure } from "../ledger.ts";
+import { nameKey } from "../../transforms/text/text.ts";
+import { type JobOptions, writing } from "../runtime/job.ts";
+import type { Failure } from "../runtime/ledger.ts";
 import { provisionsOfStatutes } from "./statutes.ts";
 
 export interface ProvisionOptions extends JobOptions {

@@ -1,6 +1,6 @@
 import { basename, extname } from "node:path";
-import { textOfDocument } from "../../connectors/documents.ts";
-import { aboutFile, readWithin } from "../../connectors/files.ts";
+import { textOfDocument } from "../../connectors/files/document-text.ts";
+import { aboutFile, readWithin } from "../../connectors/files/files.ts";
 import { splitClml } from "../../transforms/provisions/from-clml.ts";
 import { splitText } from "../../transforms/provisions/from-text.ts";
 import type { Provision } from "../../transforms/provisions/provision.ts";

@@ -1,8 +1,8 @@
 /** The experiments of Šavelka, Grabmair and Ashley, as rows to train on and rows to test. */
-import { seededRandom, uniform } from "../../models/random.ts";
-import { distinct } from "../../transforms/collections.ts";
+import { seededRandom, uniform } from "../../models/solvers/random.ts";
+import { rowsWhere } from "../../transforms/matrix/sparse.ts";
 import type { LabelledProvision } from "../../transforms/provisions/codebook.ts";
-import { rowsWhere } from "../../transforms/sparse.ts";
+import { distinct } from "../../transforms/values/collections.ts";
 
 export const EXPERIMENTS = ["pooled", "intra", "cross", "multi"] as const;
 export type Experiment = (typeof EXPERIMENTS)[number];

@@ -1,18 +1,18 @@
 /** Finds a statute to code: a file, or an instrument whose XML the store kept or knows the place of. */
 import { existsSync } from "node:fs";
+import { discover } from "../../connectors/files/discover.ts";
+import { bytesOf } from "../../connectors/files/read-chunk.ts";
 import { documentPath } from "../../connectors/legislation/site.ts";
-import { discover } from "../../connectors/sources/discover.ts";
-import { bytesOf } from "../../connectors/sources/read-parcel.ts";
-import { sourcesOf } from "../../connectors/store/documents.ts";
-import { latestDownload } from "../../connectors/store/downloads.ts";
-import { sourcesIn } from "../../connectors/store/sources.ts";
+import { sourcesOf } from "../../connectors/store/documents/documents.ts";
+import { sourcesIn } from "../../connectors/store/input-files.ts";
+import { latestDownload } from "../../connectors/store/monitoring/downloads.ts";
 import type { Store } from "../../connectors/store/store.ts";
-import { candidateIds } from "../../transforms/identity.ts";
 import { splitClml } from "../../transforms/provisions/from-clml.ts";
 import type { Provision } from "../../transforms/provisions/provision.ts";
-import { LEGISLATION } from "../../transforms/records.ts";
+import { candidateIds } from "../../transforms/records/identity.ts";
+import { LEGISLATION } from "../../transforms/records/records.ts";
 import { rootName } from "../../transforms/xml/tree.ts";
-import { requireDocument } from "../job.ts";
+import { requireDocument } from "../runtime/job.ts";
 import { splitProvisions } from "./split.ts";
 
 /** Each provision with the citation of its section or instrument. */

@@ -1,21 +1,21 @@
 /** From labelled provisions to what the coders see. */
-import { DEFAULT_LABEL_SET } from "../../connectors/store/labels.ts";
+import { DEFAULT_LABEL_SET } from "../../connectors/store/labels/labels.ts";
 import { codebookOf, provisionsIn } from "../../connectors/store/provisions.ts";
 import type { Store } from "../../connectors/store/store.ts";
-import type { Target } from "../../models/coders.ts";
-import type { CodingTask } from "../../models/coding-trial.ts";
-import { encodeCategories } from "../../transforms/categories.ts";
-import { distinct, groupedBy } from "../../transforms/collections.ts";
-import { lemmatise } from "../../transforms/lemmas.ts";
-import { fitTerms, termAt } from "../../transforms/ngrams.ts";
+import type { Target } from "../../models/coders/coders.ts";
+import type { CodingTask } from "../../models/coders/coding-trial.ts";
+import { encodeCategories } from "../../transforms/features/categories.ts";
+import { columnFrequencies, rowsWhere, selectColumns } from "../../transforms/matrix/sparse.ts";
 import {
   type Dimension,
   isRelevance,
   type LabelledProvision,
   soughtLabels,
 } from "../../transforms/provisions/codebook.ts";
-import { columnFrequencies, rowsWhere, selectColumns } from "../../transforms/sparse.ts";
-import { counted, nameKey } from "../../transforms/text.ts";
+import { lemmatise } from "../../transforms/text/lemmas.ts";
+import { fitTerms, termAt } from "../../transforms/text/ngrams.ts";
+import { counted, nameKey } from "../../transforms/text/text.ts";
+import { distinct, groupedBy } from "../../transforms/values/collections.ts";
 
 export interface Labelled {
   codebook: Dimension[];

@@ -1,18 +1,19 @@
 /** Measures the coders, and keeps the settings that `provisions code` will use. */
-import { readPatterns } from "../../connectors/codebooks.ts";
+
+import { writeStudy } from "../../connectors/outputs/study-files.ts";
 import { getCursor, setCursor } from "../../connectors/store/cursors.ts";
-import { DEFAULT_LABEL_SET } from "../../connectors/store/labels.ts";
+import { DEFAULT_LABEL_SET } from "../../connectors/store/labels/labels.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import { NO_MODEL, saveStudy } from "../../connectors/store/studies.ts";
-import { writeStudy } from "../../connectors/study-files.ts";
-import { CODERS, type CoderName } from "../../models/coders.ts";
-import { type CodingTask, runTrial, type Scores, type Trial } from "../../models/coding-trial.ts";
+import { readPatterns } from "../../connectors/tables/codebooks.ts";
+import { CODERS, type CoderName } from "../../models/coders/coders.ts";
+import { type CodingTask, runTrial, type Scores, type Trial } from "../../models/coders/coding-trial.ts";
 import { mean, percentileInterval } from "../../models/statistics/summaries.ts";
-import { distinct, groupedBy } from "../../transforms/collections.ts";
-import { type Study, studyOf, tableOf } from "../../transforms/study.ts";
-import { counted } from "../../transforms/text.ts";
-import { reading, writing } from "../job.ts";
-import { defaultThreads, runBatch } from "../pool.ts";
+import { type Study, studyOf, tableOf } from "../../transforms/outputs/study.ts";
+import { counted } from "../../transforms/text/text.ts";
+import { distinct, groupedBy } from "../../transforms/values/collections.ts";
+import { reading, writing } from "../runtime/job.ts";
+import { defaultThreads, runBatch } from "../runtime/pool.ts";
 import type { ProvisionOptions } from "./import.ts";
 import { drawDocuments, EXPERIMENTS, type Experiment, splitsOf } from "./splits.ts";
 import { type Labelled, loadLabelled, taskOf } from "./task.ts";

@@ -1,10 +1,10 @@
-import { sortedEntries, type TreeNode } from "../../models/cart.ts";
-import { treeMatrix, treesOf } from "../../models/coders.ts";
-import { UsageError } from "../../transforms/errors.ts";
+import { treeMatrix, treesOf } from "../../models/coders/coders.ts";
+import { sortedEntries, type TreeNode } from "../../models/solvers/cart.ts";
+import { rowsWhere } from "../../transforms/matrix/sparse.ts";
 import { soughtLabels } from "../../transforms/provisions/codebook.ts";
-import { rowsWhere } from "../../transforms/sparse.ts";
-import { nameKey } from "../../transforms/text.ts";
-import { reading } from "../job.ts";
+import { nameKey } from "../../transforms/text/text.ts";
+import { UsageError } from "../../transforms/values/errors.ts";
+import { reading } from "../runtime/job.ts";
 import type { ProvisionOptions } from "./import.ts";
 import { loadLabelled, taskOf } from "./task.ts";
 import { coderSettings } from "./train.ts";

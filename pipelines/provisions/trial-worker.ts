@@ -1,5 +1,5 @@
 import { workerData } from "piscina";
-import { runTrial, type Scores, type Trial } from "../../models/coding-trial.ts";
+import { runTrial, type Scores, type Trial } from "../../models/coders/coding-trial.ts";
 
 export default function runOneTrial(trial: Trial): Scores[][] {
   return runTrial(workerData, trial);

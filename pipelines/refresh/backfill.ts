@@ -1,13 +1,13 @@
 /** Fills past years from their listings, and queues each instrument's XML. None of it is news. */
 import { cursorsUnder, getCursor, setCursor } from "../../connectors/store/cursors.ts";
-import { documentsIn } from "../../connectors/store/documents.ts";
-import { saveDownload } from "../../connectors/store/downloads.ts";
+import { documentsIn } from "../../connectors/store/documents/documents.ts";
+import { saveDownload } from "../../connectors/store/monitoring/downloads.ts";
+import { wantForBackfill } from "../../connectors/store/monitoring/fetch-queue.ts";
 import type { Store } from "../../connectors/store/store.ts";
-import { wantForBackfill } from "../../connectors/store/wanted.ts";
-import { readListingEntry } from "../../transforms/atom.ts";
-import { LEGISLATION } from "../../transforms/records.ts";
-import { enterRecords } from "../ledger.ts";
-import { scoresOf } from "../model.ts";
+import { readListingEntry } from "../../transforms/legislation/atom.ts";
+import { LEGISLATION } from "../../transforms/records/records.ts";
+import { scoresOf } from "../learning/model-card.ts";
+import { enterRecords } from "../runtime/ledger.ts";
 import type { Budget, Refresh } from "./context.ts";
 import { confirmNotRefused } from "./texts.ts";
 

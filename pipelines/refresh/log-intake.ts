@@ -1,13 +1,13 @@
 /** What an event of the Publication Log does to the store. */
-import { documentById } from "../../connectors/store/documents.ts";
-import { addEvent } from "../../connectors/store/events.ts";
-import { addNews } from "../../connectors/store/news.ts";
-import { wantForEvent } from "../../connectors/store/wanted.ts";
-import { partsOf } from "../../transforms/identity.ts";
-import type { Change, LogEvent } from "../../transforms/log-events.ts";
-import { LEGISLATION } from "../../transforms/records.ts";
-import { enterRecords } from "../ledger.ts";
-import { scoresOf } from "../model.ts";
+import { documentById } from "../../connectors/store/documents/documents.ts";
+import { addEvent } from "../../connectors/store/monitoring/events.ts";
+import { wantForEvent } from "../../connectors/store/monitoring/fetch-queue.ts";
+import { addNews } from "../../connectors/store/monitoring/news.ts";
+import type { Change, LogEvent } from "../../transforms/legislation/log-events.ts";
+import { partsOf } from "../../transforms/records/identity.ts";
+import { LEGISLATION } from "../../transforms/records/records.ts";
+import { scoresOf } from "../learning/model-card.ts";
+import { enterRecords } from "../runtime/ledger.ts";
 import type { Refresh } from "./context.ts";
 import type { Stream } from "./log-walk.ts";
 

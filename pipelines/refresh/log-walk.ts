@@ -6,9 +6,9 @@
  * The cursor moves only when a walk is complete; a walk that is cut short is simply made again.
  */
 import { getCursor, setCursor } from "../../connectors/store/cursors.ts";
-import { countEventsAfter, lastEventKey } from "../../connectors/store/events.ts";
-import { DAY_MS } from "../../transforms/dates.ts";
-import { type LogEvent, readLogEvent } from "../../transforms/log-events.ts";
+import { countEventsAfter, lastEventKey } from "../../connectors/store/monitoring/events.ts";
+import { type LogEvent, readLogEvent } from "../../transforms/legislation/log-events.ts";
+import { DAY_MS } from "../../transforms/values/dates.ts";
 import type { Refresh } from "./context.ts";
 import { takeEvents } from "./log-intake.ts";
 

@@ -1,12 +1,13 @@
 /** Fetches the Explanatory Memoranda that instruments link to. */
+
+import { readDocument } from "../../connectors/files/read-chunk.ts";
 import { HttpError } from "../../connectors/http/errors.ts";
-import { readDocument } from "../../connectors/sources/read-parcel.ts";
-import { saveDownload } from "../../connectors/store/downloads.ts";
-import { memorandaDue, putOffMemorandum } from "../../connectors/store/memoranda.ts";
-import { DAY_MS } from "../../transforms/dates.ts";
-import { messageOf } from "../../transforms/errors.ts";
-import type { InstrumentRecord, Reading } from "../../transforms/records.ts";
-import { enterRecords } from "../ledger.ts";
+import { saveDownload } from "../../connectors/store/monitoring/downloads.ts";
+import { memorandaDue, putOffMemorandum } from "../../connectors/store/monitoring/memoranda.ts";
+import type { InstrumentRecord, Reading } from "../../transforms/records/records.ts";
+import { DAY_MS } from "../../transforms/values/dates.ts";
+import { messageOf } from "../../transforms/values/errors.ts";
+import { enterRecords } from "../runtime/ledger.ts";
 import type { Budget, Refresh } from "./context.ts";
 
 const LONGEST_WAIT_DAYS = 90;

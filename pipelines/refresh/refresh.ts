@@ -1,25 +1,25 @@
 import { withHttp } from "../../connectors/http/client.ts";
 import { LegislationSite } from "../../connectors/legislation/site.ts";
 import { getCursor, setCursor } from "../../connectors/store/cursors.ts";
-import { countWanted } from "../../connectors/store/wanted.ts";
-import { addDays, dayInUk, startOfDayInUk } from "../../transforms/dates.ts";
-import type { Digest } from "../../transforms/digest.ts";
-import { UsageError } from "../../transforms/errors.ts";
-import { DEFAULT_TYPES, isDraft } from "../../transforms/identity.ts";
-import { parseDay, parseYears } from "../../transforms/period.ts";
-import type { Profile } from "../../transforms/profiles.ts";
-import type { CutOptions } from "../cut.ts";
-import { DEFAULT_STORE } from "../defaults.ts";
-import { FIRST_DIGEST_DAYS } from "../digest.ts";
+import { countWanted } from "../../connectors/store/monitoring/fetch-queue.ts";
+import type { Digest } from "../../transforms/digest/digest.ts";
+import type { Profile } from "../../transforms/digest/profiles.ts";
+import { DEFAULT_TYPES, isDraft } from "../../transforms/records/identity.ts";
+import { addDays, dayInUk, startOfDayInUk } from "../../transforms/values/dates.ts";
+import { UsageError } from "../../transforms/values/errors.ts";
+import { parseDay, parseYears } from "../../transforms/values/period.ts";
+import { announce } from "../digest/announce.ts";
+import { FIRST_DIGEST_DAYS } from "../digest/digest.ts";
 import type { HarvestOptions, HarvestResult } from "../harvest/harvest.ts";
-import { timeOf, writing } from "../job.ts";
-import { emptyLedger, type Ledger } from "../ledger.ts";
-import { digestScorer } from "../models.ts";
-import { announce } from "./announce.ts";
+import { digestScorer } from "../learning/model-choice.ts";
+import type { Retraining } from "../learning/retrain.ts";
+import type { CutOptions } from "../learning/with-cut.ts";
+import { DEFAULT_STORE } from "../runtime/defaults.ts";
+import { timeOf, writing } from "../runtime/job.ts";
+import { emptyLedger, type Ledger } from "../runtime/ledger.ts";
 import { planBackfill, readListings, unfinishedListings } from "./backfill.ts";
 import { budget, type Refresh } from "./context.ts";
 import { readStream, type Stream } from "./log-walk.ts";
-import type { Retraining } from "./retrain.ts";
 import { fetchTexts } from "./texts.ts";
 
 export interface RefreshOptions extends HarvestOptions, CutOptions {
@@ -126,7 +126,7 @@ export async function refresh(options: RefreshOptions = {}): Promise<RefreshResu
           ? await (await import("../harvest/harvest.ts")).harvestInto(store, run, options)
           : undefined;
         const retraining = options.retrainDays
-          ? await (await import("./retrain.ts")).retrainIfDue(job, options.retrainDays, options)
+          ? await (await import("../learning/retrain.ts")).retrainIfDue(job, options.retrainDays, options)
           : undefined;
         const left = { ...countWanted(store), listingsLeft: unfinishedListings(store).length };
         return {

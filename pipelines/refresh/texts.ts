@@ -1,17 +1,27 @@
 /** Fetches the XML of wanted instruments, and decides when to try again for those that have none yet. */
 import { HttpError } from "../../connectors/http/errors.ts";
 import { type Download, documentPath } from "../../connectors/legislation/site.ts";
-import { documentById } from "../../connectors/store/documents.ts";
-import { latestDocumentPaths, saveDownload, validatorsOf } from "../../connectors/store/downloads.ts";
-import { dueIn, putOff, type Queue, stopWanting, type Wanted } from "../../connectors/store/wanted.ts";
-import { restore, withdraw } from "../../connectors/store/withdrawals.ts";
-import { readClml } from "../../transforms/clml.ts";
-import { distinct } from "../../transforms/collections.ts";
-import { DAY_MS, HOUR_MS, latestOf, parseInstant } from "../../transforms/dates.ts";
-import { messageOf } from "../../transforms/errors.ts";
-import { idInAddress } from "../../transforms/identity.ts";
-import { type InstrumentRecord, LEGISLATION, type Reading } from "../../transforms/records.ts";
-import { enterRecords } from "../ledger.ts";
+import { documentById } from "../../connectors/store/documents/documents.ts";
+import { restore, withdraw } from "../../connectors/store/documents/withdrawals.ts";
+import {
+  latestDocumentPaths,
+  saveDownload,
+  validatorsOf,
+} from "../../connectors/store/monitoring/downloads.ts";
+import {
+  dueIn,
+  putOff,
+  type Queue,
+  stopWanting,
+  type Wanted,
+} from "../../connectors/store/monitoring/fetch-queue.ts";
+import { readClml } from "../../transforms/legislation/clml.ts";
+import { idInAddress } from "../../transforms/records/identity.ts";
+import { type InstrumentRecord, LEGISLATION, type Reading } from "../../transforms/records/records.ts";
+import { distinct } from "../../transforms/values/collections.ts";
+import { DAY_MS, HOUR_MS, latestOf, parseInstant } from "../../transforms/values/dates.ts";
+import { messageOf } from "../../transforms/values/errors.ts";
+import { enterRecords } from "../runtime/ledger.ts";
 import type { Budget, Refresh } from "./context.ts";
 
 const GIVE_UP_AFTER_DAYS = 30;

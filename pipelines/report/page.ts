@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { escapeUTF8 as text } from "entities";
-import { svgOf } from "../../connectors/figures.ts";
-import { packageFile } from "../../connectors/files.ts";
-import { distinct } from "../../transforms/collections.ts";
-import { cellsOf, type Figure, type Study, type StudyTable } from "../../transforms/study.ts";
-import { counted, grouped } from "../../transforms/text.ts";
-import type { Ranking } from "../score.ts";
+import { packageFile } from "../../connectors/files/files.ts";
+import { svgOf } from "../../connectors/outputs/figures.ts";
+import { cellsOf, type Figure, type Study, type StudyTable } from "../../transforms/outputs/study.ts";
+import { counted, grouped } from "../../transforms/text/text.ts";
+import { distinct } from "../../transforms/values/collections.ts";
+import type { Ranking } from "../learning/score.ts";
 import { type Entry, enableSaving, runList } from "./browser.ts";
 
 export interface PageContent {

@@ -1,20 +1,20 @@
 /** Gathers the ranking and the studies, and writes them as one page. */
 
-import { writeWhole } from "../../connectors/files.ts";
-import { collectionsIn, documentById } from "../../connectors/store/documents.ts";
+import { writeWhole } from "../../connectors/files/files.ts";
+import { writeFigures } from "../../connectors/outputs/study-files.ts";
+import { collectionsIn, documentById } from "../../connectors/store/documents/documents.ts";
 import { NO_MODEL, studiesOf } from "../../connectors/store/studies.ts";
-import { writeFigures } from "../../connectors/study-files.ts";
-import { distinct, groupedBy } from "../../transforms/collections.ts";
-import { UsageError } from "../../transforms/errors.ts";
-import { subjectsOf } from "../../transforms/features.ts";
-import { linkTo } from "../../transforms/identity.ts";
-import type { Study } from "../../transforms/study.ts";
-import type { CutOptions } from "../cut.ts";
-import { reading } from "../job.ts";
-import { type LabelOptions, loadPositives } from "../labels.ts";
-import { loadFirms } from "../raters.ts";
-import { type Ranking, rank } from "../score.ts";
-import { STARTER, scorersFor } from "../scorer.ts";
+import { subjectsOf } from "../../transforms/features/features.ts";
+import type { Study } from "../../transforms/outputs/study.ts";
+import { linkTo } from "../../transforms/records/identity.ts";
+import { distinct, groupedBy } from "../../transforms/values/collections.ts";
+import { UsageError } from "../../transforms/values/errors.ts";
+import { type LabelOptions, loadPositives } from "../labels/positives.ts";
+import { loadFirms } from "../labels/raters.ts";
+import { type Ranking, rank } from "../learning/score.ts";
+import { STARTER, scorersFor } from "../learning/scorer.ts";
+import type { CutOptions } from "../learning/with-cut.ts";
+import { reading } from "../runtime/job.ts";
 import { budgetStudy } from "../studies/budget.ts";
 import { positivesStudy } from "../studies/positives.ts";
 import { type Subject, type SubjectOptions, subjectOf } from "../studies/subject.ts";

@@ -1,12 +1,12 @@
 /** Runs a study, writes its files, and keeps it for the report. */
 import { existsSync } from "node:fs";
-import { readRatings } from "../../connectors/ratings.ts";
+import { writeStudy } from "../../connectors/outputs/study-files.ts";
 import { saveStudy } from "../../connectors/store/studies.ts";
-import { writeStudy } from "../../connectors/study-files.ts";
-import type { Study } from "../../transforms/study.ts";
-import { DEFAULT_STORE } from "../defaults.ts";
-import { chooseCollection, reading, writing } from "../job.ts";
-import { chooseScorer, scorersFor } from "../scorer.ts";
+import { readRatings } from "../../connectors/tables/ratings.ts";
+import type { Study } from "../../transforms/outputs/study.ts";
+import { chooseScorer, scorersFor } from "../learning/scorer.ts";
+import { DEFAULT_STORE } from "../runtime/defaults.ts";
+import { chooseCollection, reading, writing } from "../runtime/job.ts";
 import { type BudgetOptions, budgetStudy } from "./budget.ts";
 import { type PositivesOptions, positivesStudy } from "./positives.ts";
 import { ratersStudy } from "./raters.ts";

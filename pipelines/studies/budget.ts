@@ -1,12 +1,12 @@
 /** Appendix L: are instruments more often significant as the Budget nears? */
-import { loadCalendar, loadEuActs } from "../../connectors/calendars.ts";
+import { loadCalendar, loadEuActs } from "../../connectors/tables/calendars.ts";
 import { fitGlm } from "../../models/statistics/glm.ts";
 import { shareInterval } from "../../models/statistics/summaries.ts";
-import { actKey } from "../../transforms/act-topics.ts";
-import { distinct, groupedBy } from "../../transforms/collections.ts";
-import { DAY_MS } from "../../transforms/dates.ts";
-import { type Figure, type Study, studyOf, tableOf } from "../../transforms/study.ts";
-import { counted } from "../../transforms/text.ts";
+import { actKey } from "../../transforms/features/act-topics.ts";
+import { type Figure, type Study, studyOf, tableOf } from "../../transforms/outputs/study.ts";
+import { counted } from "../../transforms/text/text.ts";
+import { distinct, groupedBy } from "../../transforms/values/collections.ts";
+import { DAY_MS } from "../../transforms/values/dates.ts";
 import { type Subject, verdictsIn } from "./subject.ts";
 
 export interface BudgetOptions {

@@ -1,9 +1,9 @@
 /** Appendix H: features by their mean rank over the members of an ensemble. */
-import { primalOf } from "../../models/text-svm.ts";
-import { columnName, columnsOf } from "../../transforms/encoder.ts";
-import { rowsWhere } from "../../transforms/sparse.ts";
-import { type StudyTable, tableOf } from "../../transforms/study.ts";
-import type { PuModel } from "../model.ts";
+import { primalOf } from "../../models/learners/rocchio-svm/text-svm.ts";
+import { columnName, columnsOf } from "../../transforms/features/encoder.ts";
+import { rowsWhere } from "../../transforms/matrix/sparse.ts";
+import { type StudyTable, tableOf } from "../../transforms/outputs/study.ts";
+import type { PuModel } from "../learning/model-card.ts";
 
 const SHOWN_EACH_WAY = 10;
 

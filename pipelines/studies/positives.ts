@@ -1,17 +1,17 @@
 /** Appendix E: do positives differ from the unlabelled, whichever kind of firm names them? */
 
-import { documentsIn } from "../../connectors/store/documents.ts";
+import { documentsIn } from "../../connectors/store/documents/documents.ts";
 import type { Store } from "../../connectors/store/store.ts";
-import { seededRandom } from "../../models/random.ts";
+import { seededRandom } from "../../models/solvers/random.ts";
 import { bootstrapMean } from "../../models/statistics/summaries.ts";
-import { firmsByKind } from "../../transforms/firm-kinds.ts";
-import { DEFAULT_TYPES, isDraft } from "../../transforms/identity.ts";
-import { parsePeriod } from "../../transforms/period.ts";
-import { DEFAULT_MIN_RATERS, positivesIn } from "../../transforms/positives.ts";
-import { type Study, studyOf, tableOf } from "../../transforms/study.ts";
-import { type LabelOptions, loadPositives } from "../labels.ts";
-import { outsidePopulation, sift } from "../population.ts";
-import { loadFirms } from "../raters.ts";
+import { firmsByKind } from "../../transforms/firms/firm-kinds.ts";
+import { DEFAULT_MIN_RATERS, positivesIn } from "../../transforms/firms/positives.ts";
+import { type Study, studyOf, tableOf } from "../../transforms/outputs/study.ts";
+import { DEFAULT_TYPES, isDraft } from "../../transforms/records/identity.ts";
+import { parsePeriod } from "../../transforms/values/period.ts";
+import { type LabelOptions, loadPositives } from "../labels/positives.ts";
+import { loadFirms } from "../labels/raters.ts";
+import { outsidePopulation, sift } from "../learning/population.ts";
 import { TRAITS } from "./traits.ts";
 
 export interface PositivesOptions extends LabelOptions {

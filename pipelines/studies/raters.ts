@@ -1,10 +1,11 @@
 /** Appendix I: expert ratings, alone or against a model. */
-import type { RatingTable } from "../../connectors/ratings.ts";
-import { documentById } from "../../connectors/store/documents.ts";
-import { resolveReference } from "../../connectors/store/successions.ts";
-import { type Study, studyOf, tableOf } from "../../transforms/study.ts";
-import { counted } from "../../transforms/text.ts";
-import { whyUnscored } from "../scorer.ts";
+
+import { documentById } from "../../connectors/store/documents/documents.ts";
+import { resolveReference } from "../../connectors/store/documents/successions.ts";
+import type { RatingTable } from "../../connectors/tables/ratings.ts";
+import { type Study, studyOf, tableOf } from "../../transforms/outputs/study.ts";
+import { counted } from "../../transforms/text/text.ts";
+import { whyUnscored } from "../learning/scorer.ts";
 import { type Aggregates, reliability } from "./reliability.ts";
 import type { Subject } from "./subject.ts";
 import { validation } from "./validation.ts";

@@ -1,11 +1,11 @@
 /** Appendices I.3 and I.4: how far raters agree, and three ways to make one score of theirs. */
-import type { RatingTable } from "../../connectors/ratings.ts";
+import type { RatingTable } from "../../connectors/tables/ratings.ts";
 import { cronbach, principalComponents, withoutRater } from "../../models/statistics/consistency.ts";
 import { fitGradedResponse, type GradedResponse } from "../../models/statistics/graded-response.ts";
 import { krippendorff, LEVELS } from "../../models/statistics/krippendorff.ts";
 import { correlation, covariance, mean, sum, Z_95 } from "../../models/statistics/summaries.ts";
-import { distinct } from "../../transforms/collections.ts";
-import { type Study, tableOf } from "../../transforms/study.ts";
+import { type Study, tableOf } from "../../transforms/outputs/study.ts";
+import { distinct } from "../../transforms/values/collections.ts";
 
 /** By item; NaN where the method gives none. */
 export type Aggregates = Partial<Record<"theta" | "meanZ" | "pca", number[]>>;

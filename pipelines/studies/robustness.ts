@@ -1,13 +1,14 @@
 /** Appendices F.2, G, H, J and K: the same model under other choices, and what it misses. */
-import { seededRandom, shuffle } from "../../models/random.ts";
-import { chanceOfFinding, confusionOf, outcomeOf } from "../../models/statistics/confusion.ts";
-import { distinct } from "../../transforms/collections.ts";
-import { messageOf } from "../../transforms/errors.ts";
-import { rowsWhere } from "../../transforms/sparse.ts";
-import { type Cell, type Study, studyOf, tableOf } from "../../transforms/study.ts";
-import { loadPositives } from "../labels.ts";
-import { lowerBoundOf, type ModelCard } from "../model.ts";
-import { type TrainOptions, trainOn } from "../train.ts";
+
+import { chanceOfFinding, confusionOf, outcomeOf } from "../../models/evaluation/confusion.ts";
+import { seededRandom, shuffle } from "../../models/solvers/random.ts";
+import { rowsWhere } from "../../transforms/matrix/sparse.ts";
+import { type Cell, type Study, studyOf, tableOf } from "../../transforms/outputs/study.ts";
+import { distinct } from "../../transforms/values/collections.ts";
+import { messageOf } from "../../transforms/values/errors.ts";
+import { loadPositives } from "../labels/positives.ts";
+import { lowerBoundOf, type ModelCard } from "../learning/model-card.ts";
+import { type TrainOptions, trainOn } from "../learning/train.ts";
 import { importances } from "./importances.ts";
 import { requireOwnModel, type Subject, verdictsIn } from "./subject.ts";
 

@@ -1,12 +1,12 @@
 /** Appendix I.2: the instruments to put before experts. */
 
 import { existsSync } from "node:fs";
-import { writeCsv } from "../../connectors/study-files.ts";
-import { seededRandom, shuffle } from "../../models/random.ts";
-import { UsageError } from "../../transforms/errors.ts";
-import { linkTo } from "../../transforms/identity.ts";
-import { rowsWhere } from "../../transforms/sparse.ts";
-import { reading } from "../job.ts";
+import { writeCsv } from "../../connectors/outputs/study-files.ts";
+import { seededRandom, shuffle } from "../../models/solvers/random.ts";
+import { rowsWhere } from "../../transforms/matrix/sparse.ts";
+import { linkTo } from "../../transforms/records/identity.ts";
+import { UsageError } from "../../transforms/values/errors.ts";
+import { reading } from "../runtime/job.ts";
 import { type SubjectOptions, subjectOf, verdictsIn } from "./subject.ts";
 
 export interface SampleOptions extends SubjectOptions {

@@ -1,14 +1,14 @@
 /** A model and the rows that it is studied on. */
-import { sha256 } from "../../connectors/checksums.ts";
-import { documentsIn, type StoredDocument } from "../../connectors/store/documents.ts";
-import { latestHitCounts } from "../../connectors/store/hit-counts.ts";
+import { sha256 } from "../../connectors/files/checksums.ts";
+import { documentsIn, type StoredDocument } from "../../connectors/store/documents/documents.ts";
+import { latestHitCounts } from "../../connectors/store/labels/hit-counts.ts";
 import type { Store } from "../../connectors/store/store.ts";
-import { type Period, parsePeriod } from "../../transforms/period.ts";
-import { idsWithImpact } from "../impact/model.ts";
-import { type CollectionOptions, chooseCollection } from "../job.ts";
-import { loadPositives } from "../labels.ts";
-import { type Exclusion, lackingView, outsidePopulation, sift } from "../population.ts";
-import { chooseScorer, type Scorer, STARTER } from "../scorer.ts";
+import { type Period, parsePeriod } from "../../transforms/values/period.ts";
+import { loadPositives } from "../labels/positives.ts";
+import { idsWithImpact } from "../learning/impact/model.ts";
+import { type Exclusion, lackingView, outsidePopulation, sift } from "../learning/population.ts";
+import { chooseScorer, type Scorer, STARTER } from "../learning/scorer.ts";
+import { type CollectionOptions, chooseCollection } from "../runtime/job.ts";
 
 export interface SubjectOptions extends CollectionOptions {
   /** Default: the newest. */

@@ -1,6 +1,6 @@
 /** What the studies compare instruments by. Each is undefined where the store does not know it. */
-import { featureReader, NO_CONTEXT } from "../../transforms/features.ts";
-import type { Document, Features } from "../../transforms/records.ts";
+import { featureReader, NO_CONTEXT } from "../../transforms/features/features.ts";
+import type { Document, Features } from "../../transforms/records/records.ts";
 
 export interface Trait {
   name: string;

@@ -1,11 +1,11 @@
 /** How far to trust a model: what it finds of the known positives. */
-import { evaluate } from "../../models/metrics.ts";
-import { seededRandom, uniform } from "../../models/random.ts";
+import { evaluate } from "../../models/evaluation/metrics.ts";
+import { seededRandom, uniform } from "../../models/solvers/random.ts";
 import { percentileInterval, shareInterval } from "../../models/statistics/summaries.ts";
-import { groupedBy } from "../../transforms/collections.ts";
-import { type Point, type Study, studyOf, tableOf } from "../../transforms/study.ts";
-import { describeModel } from "../model.ts";
-import { STARTER } from "../scorer.ts";
+import { type Point, type Study, studyOf, tableOf } from "../../transforms/outputs/study.ts";
+import { groupedBy } from "../../transforms/values/collections.ts";
+import { describeModel } from "../learning/model-card.ts";
+import { STARTER } from "../learning/scorer.ts";
 import { type Subject, type Verdict, verdictsIn } from "./subject.ts";
 
 const STEPS = 100;

@@ -1,16 +1,17 @@
 /** Appendices I.5 and I.6: a model's verdicts against the raters' scores. */
-import { seededRandom } from "../../models/random.ts";
+
 import {
   type Confusion,
   confusionOf,
   type Outcome,
   outcomeOf,
   ratesOf,
-} from "../../models/statistics/confusion.ts";
+} from "../../models/evaluation/confusion.ts";
+import { seededRandom } from "../../models/solvers/random.ts";
 import { bootstrapMean } from "../../models/statistics/summaries.ts";
-import { distinct } from "../../transforms/collections.ts";
-import { featureReader, fitFeatureContext, NO_CONTEXT } from "../../transforms/features.ts";
-import { type Figure, type Study, type StudyTable, tableOf } from "../../transforms/study.ts";
+import { featureReader, fitFeatureContext, NO_CONTEXT } from "../../transforms/features/features.ts";
+import { type Figure, type Study, type StudyTable, tableOf } from "../../transforms/outputs/study.ts";
+import { distinct } from "../../transforms/values/collections.ts";
 import type { Aggregates } from "./reliability.ts";
 import type { Verdict } from "./subject.ts";
 

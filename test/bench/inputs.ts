@@ -1,6 +1,6 @@
 /** Inputs of other shapes than the benchmark corpora, made from the shared data when they are needed. */
 import { join } from "node:path";
-import { seededRandom, uniform } from "../../models/random.ts";
+import { seededRandom, uniform } from "../../models/solvers/random.ts";
 import { CATALOGUE, corpus, rowsOf, SHARED } from "./harness.ts";
 
 export const REUTERS_PERIODS = ["--train", "2001", "--test", "2002"];

@@ -1,5 +1,5 @@
 /** Invented instruments of 2031 to 2041, with memoranda and hit counts that depend on both. */
-import { seededRandom, uniform } from "../../models/random.ts";
+import { seededRandom, uniform } from "../../models/solvers/random.ts";
 import { clml, escaped, SITE } from "./invented.ts";
 
 export const VARIANTS = ["quoted", "brackets-out", "subset-quoted", "subset-brackets-out"];

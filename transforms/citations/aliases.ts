@@ -1,5 +1,5 @@
-import { partsOf } from "../identity.ts";
-import { nameKey } from "../text.ts";
+import { partsOf } from "../records/identity.ts";
+import { nameKey } from "../text/text.ts";
 
 /** A name that an instrument goes by, such as TUPE. Words in capitals must be written so; others match in any case. */
 export interface Alias {

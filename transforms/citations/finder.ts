@@ -1,5 +1,5 @@
 /** Finds citations of every form, and lets a title and the number beside it check each other. */
-import { idsSharingNumber } from "../identity.ts";
+import { idsSharingNumber } from "../records/identity.ts";
 import { type Alias, aliasFinder } from "./aliases.ts";
 import { contradicted, type Mention, mentionOf } from "./mention.ts";
 import { type Named, namesIn } from "./names.ts";

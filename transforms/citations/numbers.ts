@@ -1,5 +1,5 @@
 /** Citations by number or web address, found without looking at the store. */
-import { INSTRUMENT_TYPES, instrumentId, typeOfSeries } from "../identity.ts";
+import { INSTRUMENT_TYPES, instrumentId, typeOfSeries } from "../records/identity.ts";
 
 export interface Numbered {
   start: number;

@@ -1,6 +1,7 @@
 /** Finds titles from their end, since each ends in a kind and a year. A year is indexed when a text first names it. */
-import { groupedBy } from "../collections.ts";
-import { isDraft, isNumbered } from "../identity.ts";
+
+import { isDraft, isNumbered } from "../records/identity.ts";
+import { groupedBy } from "../values/collections.ts";
 import { JOINERS, keyOf, titleKeys, type Word } from "./words.ts";
 
 interface Title {

@@ -1,5 +1,5 @@
-import { parseNumber } from "../numbers.ts";
-import { nameKey } from "../text.ts";
+import { nameKey } from "../text/text.ts";
+import { parseNumber } from "../values/numbers.ts";
 
 export interface Label {
   name: string;

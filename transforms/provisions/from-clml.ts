@@ -1,6 +1,6 @@
 /** Splits legislation by the structure of its CLML. */
-import { readClml } from "../clml.ts";
-import { tidy } from "../text.ts";
+import { readClml } from "../legislation/clml.ts";
+import { tidy } from "../text/text.ts";
 import { childAt, childrenOf, descendantsOf, parseXml, type XmlElement } from "../xml/tree.ts";
 import { append, type Provision, type ProvisionNode, provisionsOf } from "./provision.ts";
 

@@ -1,5 +1,5 @@
 /** Splits a statute as pasted from a US code. */
-import { tidy } from "../text.ts";
+import { tidy } from "../text/text.ts";
 import { depthsOf, type Marker } from "./outline.ts";
 import { append, type Provision, type ProvisionNode, provisionsOf } from "./provision.ts";
 

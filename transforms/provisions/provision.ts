@@ -1,4 +1,4 @@
-import { tidy } from "../text.ts";
+import { tidy } from "../text/text.ts";
 
 /** One node of a statute's tree. The root stands for the whole section or instrument. */
 export interface ProvisionNode {

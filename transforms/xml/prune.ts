@@ -3,8 +3,8 @@
  * It still checks that every tag is closed, so that damage inside a cut is not missed.
  */
 
-import { DEPTHS, LimitError, requireDepth, requireSize } from "../limits.ts";
-import { grouped } from "../text.ts";
+import { grouped } from "../text/text.ts";
+import { DEPTHS, LimitError, requireDepth, requireSize } from "../values/limits.ts";
 
 /**
  * What becomes of an element, by its name without a prefix.

@@ -1,6 +1,6 @@
 import sax from "sax";
-import { requireDepth } from "../limits.ts";
-import { tidy } from "../text.ts";
+import { tidy } from "../text/text.ts";
+import { requireDepth } from "../values/limits.ts";
 
 export interface XmlElement {
   /** Without its namespace prefix, which publishers choose freely. */

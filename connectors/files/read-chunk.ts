@@ -1,0 +1,82 @@
+import { isUtf8 } from "node:buffer";
+import { readFileSync } from "node:fs";
+import { parseFeed, readListingEntry } from "../../transforms/legislation/atom.ts";
+import { readClml } from "../../transforms/legislation/clml.ts";
+import { readAkomaNtoso, readMemorandum } from "../../transforms/legislation/memoranda.ts";
+import { readRow } from "../../transforms/records/json-rows.ts";
+import type {
+  InstrumentRecord,
+  Reading,
+  SourcedReading,
+  SourceRecord,
+} from "../../transforms/records/records.ts";
+import { rootName } from "../../transforms/xml/tree.ts";
+import type { Parcel } from "./chunks.ts";
+import { GZIPPED, PDF_OR_DOCX } from "./discover.ts";
+import { causeOf } from "./files.ts";
+import { parseLines } from "./json-lines.ts";
+import { gunzipped } from "./unpack.ts";
+import { unpack } from "./zip.ts";
+
+/** Everything in a parcel. It never throws: trouble is a failed reading. */
+export async function readParcel(parcel: Parcel): Promise<SourcedReading<SourceRecord>[]> {
+  const { source } = parcel;
+  if (parcel.kind === "settled") return [{ ...parcel.reading, source }];
+  if (parcel.kind === "lines") {
+    return parseLines(parcel.bytes).map(({ index, text, value }) => {
+      const reading: Reading<SourceRecord> =
+        value instanceof Error ? { status: "failed", reason: value.message } : readRow(value, parcel.rows);
+      return Object.assign(
+        reading,
+        reading.status === "failed" ? { excerpt: text, source, line: parcel.firstLine + index } : { source },
+      );
+    });
+  }
+  try {
+    const result = await readDocument(bytesOf(parcel), source);
+    if (Array.isArray(result)) return result.map((reading) => ({ ...reading, source }));
+    return [
+      result.status === "skipped" && parcel.named
+        ? { ...result, status: "failed", source }
+        : { ...result, source },
+    ];
+  } catch (error) {
+    return [{ status: "failed", reason: causeOf(error), source }];
+  }
+}
+
+export function bytesOf(parcel: Extract<Parcel, { kind: "file" | "member" }>): Buffer {
+  const stored = parcel.kind === "file" ? readFileSync(parcel.source) : unpack(parcel.member, parcel.size);
+  return GZIPPED.test(parcel.source) ? gunzipped(stored, "a document") : stored;
+}
+
+/** A list for a listing; otherwise the one verdict on the whole file. */
+export async function readDocument(
+  bytes: Buffer,
+  name: string,
+): Promise<Reading<InstrumentRecord> | Reading<InstrumentRecord>[]> {
+  if (PDF_OR_DOCX.test(name)) {
+    // A server's error page under this name must not pass for a memorandum with no Impact section.
+    if (!/^(?:%PDF|PK)/.test(bytes.toString("latin1", 0, 4)))
+      return { status: "failed", reason: "it is damaged or not a PDF or DOCX file" };
+    const { textOfDocument } = await import("./document-text.ts");
+    return readMemorandum(await textOfDocument({ bytes, name }), name);
+  }
+  const root = rootName(bytes);
+  if (root === "akomaNtoso") return readAkomaNtoso(bytes);
+  if (root === undefined) {
+    const reason =
+      bytes.toString("latin1", 0, 4096).trim() === ""
+        ? "it is empty"
+        : "it is not CLML, an Atom listing or a .jsonl file in UTF-8";
+    return { status: "failed", reason };
+  }
+  if (root !== "Legislation" && root !== "feed")
+    return { status: "skipped", reason: `XML whose root is <${root}>, not legislation or a listing` };
+  if (!isUtf8(bytes)) return { status: "failed", reason: "it is truncated or not UTF-8 text" };
+  if (root === "Legislation") return readClml(bytes);
+  const { kind, entries } = parseFeed(bytes);
+  return kind === "listing"
+    ? entries.map(readListingEntry)
+    : { status: "skipped", reason: "a feed, but not a listing of legislation" };
+}

@@ -1,0 +1,122 @@
+/** Between a document and its row. Workers make the rows, so this knows nothing of the database itself. */
+
+import { merge } from "../../../transforms/records/merge.ts";
+import type {
+  Document,
+  LemmatisedDocument,
+  SourcedReading,
+  SourceRecord,
+} from "../../../transforms/records/records.ts";
+import { VERSIONS } from "../../../transforms/records/versions.ts";
+import { lemmatise } from "../../../transforms/text/lemmas.ts";
+
+export interface DocumentRow extends Pick<Document, "id" | "type" | "year" | "date" | "view" | "form"> {
+  has_xml: number | null;
+  title: string | null;
+  subjects: string | null;
+  /** The facts that have no column, as JSON. */
+  facts: string;
+  features: string | null;
+  title_lemmas: string;
+  summary_lemmas: string;
+  note_lemmas: string;
+  summary: string | null;
+  note: string | null;
+}
+
+export const DOCUMENT_COLUMNS: readonly (keyof DocumentRow)[] = [
+  "id",
+  "type",
+  "year",
+  "date",
+  "view",
+  "form",
+  "has_xml",
+  "title",
+  "subjects",
+  "facts",
+  "features",
+  "title_lemmas",
+  "summary_lemmas",
+  "note_lemmas",
+  "summary",
+  "note",
+];
+
+/** A record with all the work done that does not need the store. */
+export interface PreparedRecord {
+  collection: string;
+  body: string;
+  /** The document that it makes if it is the only record. */
+  row: DocumentRow;
+  successions?: [earlier: string, later: string][];
+  positive?: boolean;
+}
+
+export function prepareReading(
+  reading: SourcedReading<SourceRecord>,
+  collection: string,
+): SourcedReading<PreparedRecord> {
+  if (reading.status !== "read") return reading;
+  return { status: "read", source: reading.source, record: prepareRecord(reading.record, collection) };
+}
+
+function prepareRecord(record: SourceRecord, collection: string): PreparedRecord {
+  if (record.form !== "corpus") record.parser = VERSIONS.parser;
+  const prepared: PreparedRecord = { collection, body: JSON.stringify(record), row: rowOf(merge([record])) };
+  if (record.form === "corpus") {
+    prepared.positive = record.positive;
+  } else if (record.supersedes ?? record.supersededBy) {
+    const { id, supersedes = [], supersededBy = [] } = record;
+    prepared.successions = [
+      ...supersedes.map((earlier): [string, string] => [earlier, id]),
+      ...supersededBy.map((later): [string, string] => [id, later]),
+    ];
+  }
+  return prepared;
+}
+
+/** Takes lemmas from any of `similar` that has the same text, and makes only the rest. */
+export function rowOf(document: Document, similar: readonly DocumentRow[] = []): DocumentRow {
+  const { title = null, summary = null, note = null, subjects, hasXml, ...others } = document.facts;
+  const lemmasFor = (field: "title" | "summary" | "note", text: string | null): string =>
+    similar.find((row) => row[field] === text)?.[`${field}_lemmas`] ?? lemmatise(text ?? "");
+  return {
+    id: document.id,
+    type: document.type,
+    year: document.year,
+    date: document.date,
+    view: document.view,
+    form: document.form,
+    has_xml: hasXml === undefined ? null : Number(hasXml),
+    title,
+    subjects: subjects ? JSON.stringify(subjects) : null,
+    facts: JSON.stringify(others),
+    features: document.features ? JSON.stringify(document.features) : null,
+    title_lemmas: lemmasFor("title", title),
+    summary_lemmas: lemmasFor("summary", summary),
+    note_lemmas: lemmasFor("note", note),
+    summary,
+    note,
+  };
+}
+
+export function documentOf(row: DocumentRow): LemmatisedDocument {
+  const facts: Document["facts"] = JSON.parse(row.facts);
+  facts.title = row.title ?? undefined;
+  facts.summary = row.summary ?? undefined;
+  facts.note = row.note ?? undefined;
+  facts.subjects = row.subjects === null ? undefined : JSON.parse(row.subjects);
+  facts.hasXml = row.has_xml === null ? undefined : row.has_xml === 1;
+  return {
+    id: row.id,
+    type: row.type,
+    year: row.year,
+    date: row.date,
+    view: row.view,
+    form: row.form,
+    facts,
+    features: row.features === null ? undefined : JSON.parse(row.features),
+    lemmas: { title: row.title_lemmas, summary: row.summary_lemmas, note: row.note_lemmas },
+  };
+}

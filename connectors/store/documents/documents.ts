@@ -1,0 +1,122 @@
+import type { LemmatisedDocument, View } from "../../../transforms/records/records.ts";
+import type { Period } from "../../../transforms/values/period.ts";
+import type { Store } from "../store.ts";
+import { type DocumentRow, documentOf } from "./document-rows.ts";
+
+export interface StoredDocument extends LemmatisedDocument {
+  key: number;
+}
+
+export interface Holding {
+  collection: string;
+  year: number | null;
+  type: string | null;
+  view: View | null;
+  hasXml: number | null;
+  count: number;
+}
+
+export interface SearchHit {
+  id: string;
+  title: string | null;
+  date: string | null;
+}
+
+type KeyedRow = DocumentRow & { key: number };
+
+/** Learners read lemmas, so the prose, which is most of a row, stays on disk. */
+const WITHOUT_PROSE = `key, id, type, year, date, view, form, has_xml, title, subjects, facts, features,
+  title_lemmas, summary_lemmas, note_lemmas, NULL AS summary, NULL AS note`;
+
+export function collectionsIn(store: Store): string[] {
+  const after = (name: string): string[] => {
+    const next = store.get<{ name: string | null }>(
+      "SELECT min(collection) AS name FROM documents WHERE collection > ?",
+      name,
+    )?.name;
+    return next ? [next, ...after(next)] : [];
+  };
+  return after("");
+}
+
+export function keyOf(store: Store, collection: string, id: string): number | undefined {
+  return store.get<{ key: number }>(
+    "SELECT key FROM documents WHERE collection = ? AND id = ?",
+    collection,
+    id,
+  )?.key;
+}
+
+export function documentById(store: Store, collection: string, id: string): StoredDocument | undefined {
+  const row = store.get<KeyedRow>("SELECT * FROM documents WHERE collection = ? AND id = ?", collection, id);
+  return row && stored(row);
+}
+
+/** By year and then id, without the summary and note. */
+export function documentsIn(store: Store, collection: string, period?: Period): StoredDocument[] {
+  return inOrder<KeyedRow>(store, WITHOUT_PROSE, collection, period).map(stored);
+}
+
+/** The same documents, a batch at a time, and whole unless told. */
+export function* documentBatches(
+  store: Store,
+  collection: string,
+  period: Period | undefined,
+  size: number,
+  { withProse = true }: { withProse?: boolean } = {},
+): Generator<StoredDocument[]> {
+  const sql = `SELECT ${withProse ? "*" : WITHOUT_PROSE} FROM documents WHERE key = ?`;
+  const keys = inOrder<{ key: number }>(store, "key", collection, period);
+  for (let start = 0; start < keys.length; start += size) {
+    yield keys.slice(start, start + size).map(({ key }) => stored(store.get<KeyedRow>(sql, key) as KeyedRow));
+  }
+}
+
+function inOrder<Row>(store: Store, columns: string, collection: string, period?: Period): Row[] {
+  const sql = `SELECT ${columns} FROM documents WHERE collection = ? ${period ? `AND ${period.by} BETWEEN ? AND ?` : ""}
+    ORDER BY year, length(id), id`;
+  return store.all<Row>(sql, collection, period ? [period.from, period.to] : []);
+}
+
+/** Instruments that appeared between two days, going by the day of making where the other is not known. */
+export function idsIssuedIn(store: Store, first: string, last: string): string[] {
+  const sql = `SELECT id FROM documents WHERE collection = 'legislation' AND year BETWEEN ? - 1 AND ? + 1
+    AND coalesce(facts ->> 'published', date) BETWEEN ? AND ?`;
+  return store
+    .all<{ id: string }>(sql, Number.parseInt(first, 10), Number.parseInt(last, 10), first, last)
+    .map(({ id }) => id);
+}
+
+export function titlesIn(store: Store): { id: string; title: string | null }[] {
+  // The plus sign has SQLite read the table in order, which is quicker than hopping there from an index.
+  return store.all("SELECT id, title FROM documents WHERE +collection = 'legislation'");
+}
+
+export function holdingsOf(store: Store): Holding[] {
+  return store.all(
+    "SELECT collection, year, type, view, has_xml AS hasXml, count(*) AS count FROM documents GROUP BY 1, 2, 3, 4, 5",
+  );
+}
+
+export function sourcesOf(store: Store, key: number): string[] {
+  return store
+    .all<{ source: string }>("SELECT DISTINCT source FROM records WHERE document = ? ORDER BY source", key)
+    .map(({ source }) => source);
+}
+
+/** Documents that hold every word, or every "quoted phrase", best first. Nothing else is query syntax. */
+export function searchDocuments(store: Store, collection: string, words: string, limit: number): SearchHit[] {
+  const phrases = (words.match(/"[^"]+"|[^\s"]+/g) ?? []).filter((phrase) => /[\p{L}\p{N}]/u.test(phrase));
+  if (phrases.length === 0) return [];
+  return store.all(
+    `SELECT id, title, date FROM (SELECT rowid AS hit, bm25(search, 8, 3, 1) AS rank FROM search WHERE search MATCH ?)
+     CROSS JOIN documents ON key = hit WHERE collection = ? ORDER BY rank, id LIMIT ?`,
+    phrases.map((phrase) => `"${phrase.replace(/["\0]/g, "")}"`).join(" "),
+    collection,
+    limit,
+  );
+}
+
+function stored(row: KeyedRow): StoredDocument {
+  return Object.assign(documentOf(row), { key: row.key });
+}

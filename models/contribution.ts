@@ -1,8 +1,0 @@
-import type { Block } from "../transforms/sparse.ts";
-
-/** How far one column moved one row's decision value. */
-export interface Contribution {
-  block: Block;
-  column: number;
-  effect: number;
-}

@@ -1,0 +1,104 @@
+/**
+ * L2-regularised logistic regression with a cost for each row:
+ *
+ *     minimise ½‖w‖² + Σ Cᵢ ln(1 + exp(−yᵢ w·xᵢ))
+ *
+ * by dual coordinate descent (Yu, Huang and Lin, 2011). For a bias, give every row a constant column.
+ */
+import { addRow, dotRow, type SparseMatrix, squaredLength } from "../../transforms/matrix/sparse.ts";
+import { type Random, shuffle } from "./random.ts";
+
+export interface LogisticProblem {
+  matrix: SparseMatrix;
+  positive: Uint8Array;
+  /** The rows to learn from. */
+  rows: Int32Array;
+  positiveCost: number;
+  negativeCost: number;
+}
+
+export interface LogisticOptions {
+  /** The root mean square of the dual gradient at which to stop. */
+  tolerance: number;
+  maxEpochs: number;
+  random: Random;
+  /** An earlier solution for the same matrix, to start from. */
+  start?: LogisticFit;
+}
+
+export interface LogisticFit {
+  weights: Float64Array;
+  /** Each row's dual variable, which unlike its log-odds stays of one size as the costs change. */
+  duals: Float64Array;
+  converged: boolean;
+}
+
+const MAX_NEWTON_STEPS = 50;
+/** A coordinate will be met again, so it is enough to cut its gradient to this share. */
+const CLOSE_ENOUGH = 0.25;
+const SMALLEST_SHARE = 1e-6;
+
+export function sigmoid(x: number): number {
+  return 1 / (1 + Math.exp(-x));
+}
+
+export function fitLogistic(
+  { matrix, positive, rows, positiveCost, negativeCost }: LogisticProblem,
+  { tolerance, maxEpochs, random, start }: LogisticOptions,
+): LogisticFit {
+  const weights = new Float64Array(matrix.columns);
+  const duals = new Float64Array(matrix.rows);
+  // A dual variable is its cost times the sigmoid of this, which keeps it strictly inside its bounds.
+  const logOdds = new Float64Array(matrix.rows);
+  const diagonal = new Float64Array(matrix.rows);
+  for (const row of rows) {
+    const cost = positive[row] ? positiveCost : negativeCost;
+    // A row that the earlier fit never saw starts where that fit's weights would put it.
+    const known = start
+      ? start.duals[row] / cost || sigmoid((positive[row] ? -1 : 1) * dotRow(matrix, row, start.weights))
+      : 0;
+    const share = Math.min(Math.max(known, SMALLEST_SHARE), 1 - SMALLEST_SHARE);
+    duals[row] = share * cost;
+    logOdds[row] = Math.log(share / (1 - share));
+    diagonal[row] = squaredLength(matrix, row);
+    addRow(matrix, row, positive[row] ? duals[row] : -duals[row], weights);
+  }
+
+  const order = rows.slice();
+  for (let epoch = 0; epoch < maxEpochs; epoch++) {
+    shuffle(order, random);
+    let squaredGradients = 0;
+    for (let i = 0; i < order.length; i++) {
+      const row = order[i];
+      const sign = positive[row] ? 1 : -1;
+      const margin = sign * dotRow(matrix, row, weights);
+      const gradient = logOdds[row] + margin;
+      squaredGradients += gradient * gradient;
+      if (Math.abs(gradient) < tolerance / 2) continue;
+      const cost = positive[row] ? positiveCost : negativeCost;
+      // The root of t + offset + slope·sigmoid(t): Newton's method, which bisects where it would overshoot.
+      const offset = margin - diagonal[row] * duals[row];
+      const slope = diagonal[row] * cost;
+      let low = -offset - slope;
+      let high = -offset;
+      let t = logOdds[row];
+      let share = duals[row] / cost;
+      let value = gradient;
+      const enough = CLOSE_ENOUGH * Math.abs(gradient);
+      for (let step = 0; step < MAX_NEWTON_STEPS && Math.abs(value) > enough; step++) {
+        if (value > 0) high = Math.min(high, t);
+        else low = Math.max(low, t);
+        const next = t - value / (1 + slope * share * (1 - share));
+        t = next > low && next < high ? next : (low + high) / 2;
+        share = sigmoid(t);
+        value = t + offset + slope * share;
+      }
+      logOdds[row] = t;
+      const dual = cost * share;
+      addRow(matrix, row, sign * (dual - duals[row]), weights);
+      duals[row] = dual;
+    }
+    if (squaredGradients <= tolerance * tolerance * order.length) return { weights, duals, converged: true };
+  }
+  return { weights, duals, converged: false };
+}

@@ -1,0 +1,26 @@
+import { titlesIn } from "../../connectors/store/documents/documents.ts";
+import { replacements } from "../../connectors/store/documents/successions.ts";
+import type { Store } from "../../connectors/store/store.ts";
+import { loadAliases } from "../../connectors/tables/reference.ts";
+import { type CitationFinder, citationFinder } from "../../transforms/citations/finder.ts";
+import { LEGISLATION } from "../../transforms/records/records.ts";
+
+export interface FinderOptions {
+  /** A table of short names and the instruments that they stand for, laid over the one that ships. */
+  aliases?: string;
+}
+
+/** A citation of a draft resolves to the instrument that it became. */
+export async function loadFinder(store: Store, { aliases }: FinderOptions): Promise<CitationFinder> {
+  const replaced = replacements(store, LEGISLATION);
+  const titles = titlesIn(store).map((row) => (replaced.has(row.id) ? { id: row.id, title: null } : row));
+  if (titles.length === 0)
+    throw new Error(
+      `${store.path} holds no instruments to resolve citations against. Fill it with "sigleg refresh --backfill" or "sigleg ingest".`,
+    );
+  const find = citationFinder(titles, await loadAliases(aliases));
+  return (text) =>
+    find(text).map((mention) =>
+      mention.id && replaced.has(mention.id) ? { ...mention, id: replaced.get(mention.id) ?? null } : mention,
+    );
+}

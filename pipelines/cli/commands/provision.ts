@@ -1,0 +1,116 @@
+import { type Command, Option } from "commander";
+import { cellsOf, tableOf } from "../../../transforms/outputs/study.ts";
+import { counted } from "../../../transforms/text/text.ts";
+import type {
+  CodeOptions,
+  ImportProvisionsOptions,
+  TrainProvisionsOptions,
+  TreeOptions,
+} from "../../index.ts";
+import { accounted, action } from "../action.ts";
+import { choiceList, shared, wholeNumber } from "../options.ts";
+import { columns, paragraphs } from "../text/layout.ts";
+import { studyText } from "../text/study.ts";
+
+const MAX_REPEATS = 1000;
+
+export function addProvisionCommands(program: Command): void {
+  const provisions = program
+    .command("provisions")
+    .description("split statutes into provisions, and code them");
+  const set = (): Option => new Option("--set <name>", "the set of labelled provisions (default: default)");
+
+  provisions
+    .command("split")
+    .description("a statute's tree, with each provision's citation")
+    .argument("<file>", "CLML, text, HTML, PDF or DOCX")
+    .action(
+      action<object>(async (_, [file]) => {
+        const split = await (await import("../../provisions/split.ts")).splitProvisions(file);
+        const lines = split.map(({ citation, heading, text, tail }) =>
+          [`${citation} `, heading, text, tail && `… ${tail}`].filter(Boolean).join(" "),
+        );
+        return { json: split, text: lines.join("\n") };
+      }),
+    );
+
+  provisions
+    .command("import")
+    .description("add a table of labelled provisions")
+    .argument("<file>")
+    .option("--codebook <file>", "a table of dimensions and labels, or example (default: from the columns)")
+    .option("--statutes <files...>", "where to find the text of rows that give only a citation")
+    .addOption(set())
+    .action(
+      action<ImportProvisionsOptions>(async (options, [file]) => {
+        const result = await (await import("../../provisions/import.ts")).importProvisions(file, options);
+        const dimensions = result.codebook.map(({ name, kind, labels }) => [
+          name,
+          kind,
+          labels.map((label) => label.name).join(", "),
+        ]);
+        return accounted(
+          result,
+          paragraphs(`Imported ${counted(result.imported, "provision")}.`, columns(dimensions)),
+        );
+      }),
+    );
+
+  provisions
+    .command("train")
+    .description("measure the coders within and across jurisdictions")
+    .option(
+      "--coders <list>",
+      "those to measure; the first then codes (default: all)",
+      choiceList(["linear", "cart", "keywords", "most-frequent"]),
+    )
+    .option(
+      "--experiments <list>",
+      "those to run (default: all)",
+      choiceList(["pooled", "intra", "cross", "multi"]),
+    )
+    .option("--repeats <n>", "how many splits (default: 20)", wholeNumber(1, MAX_REPEATS))
+    .option("--patterns <file>", "regular expressions to use as features, one to a line")
+    .option("--seed <n>", "the random seed (default: 1)", wholeNumber(0))
+    .option("--out <dir>", "also write each table as CSV and each figure as SVG")
+    .addOption(shared.threads())
+    .addOption(set())
+    .action(
+      action<TrainProvisionsOptions>(async (options) => {
+        const study = await (await import("../../provisions/train.ts")).trainProvisions(options);
+        return { json: study, text: studyText(study) };
+      }),
+    );
+
+  provisions
+    .command("tree")
+    .description("print one dimension's classification tree")
+    .argument("<dimension>")
+    .option("--depth <n>", "how many splits deep (default: 6)", wholeNumber(1))
+    .addOption(set())
+    .action(
+      action<TreeOptions>(async (options, [dimension]) => {
+        const lines = await (await import("../../provisions/tree.ts")).provisionTree(dimension, options);
+        return { json: lines, text: lines.join("\n") };
+      }),
+    );
+
+  provisions
+    .command("code")
+    .description("label the provisions of new statutes")
+    .argument("<statutes...>", "files, or instruments in the store")
+    .option("--jurisdiction <name>", "where they are from")
+    .option("--next <n>", "list only the n most worth labelling", wholeNumber(1))
+    .option("--out <file>", "write the table, with texts and confidences, as CSV")
+    .addOption(set())
+    .action(
+      action<CodeOptions>(async (options, statutes) => {
+        const { briefly, codeProvisions } = await import("../../provisions/code.ts");
+        const coded = await codeProvisions(statutes, options);
+        const text = options.out
+          ? `Wrote ${counted(coded.length, "provision")} to ${options.out}.`
+          : columns(cellsOf(tableOf("", "", coded.map(briefly))));
+        return { json: coded, text };
+      }),
+    );
+}

@@ -1,0 +1,107 @@
+import type { Command } from "commander";
+import { counted } from "../../../transforms/text/text.ts";
+import type { AnalyseOptions, ImportHitsOptions, ReportOptions, SampleOptions, Study } from "../../index.ts";
+import type * as Analyses from "../../studies/analyse.ts";
+import { accounted, action } from "../action.ts";
+import { nonNegativeNumber, shared, wholeNumber, withLabelOptions } from "../options.ts";
+import { studyText } from "../text/study.ts";
+
+export function addStudyCommands(program: Command): void {
+  program.commandsGroup("Studies:");
+
+  program
+    .command("report")
+    .description("write the ranking and the studies as one page that works offline")
+    .option("--out <file>", "the page (default: report.html)")
+    .option("--figures <dir>", "also save each figure as SVG")
+    .addOption(shared.years())
+    .addOption(shared.limit())
+    .addOption(shared.cut())
+    .addOption(shared.model())
+    .addOption(shared.corpus())
+    .action(
+      action<ReportOptions>(async (options) => {
+        const result = await (await import("../../report/report.ts")).report(options);
+        return { json: result, text: `Wrote ${result.file}, with ${counted(result.listed, "instrument")}.` };
+      }),
+    );
+
+  const analyse = program.command("analyse").description("the papers' tables and figures, on your data");
+  const study = (
+    name: string,
+    description: string,
+    run: (analyses: typeof Analyses, options: AnalyseOptions, operands: string[]) => Promise<Study>,
+  ): Command =>
+    analyse
+      .command(name)
+      .description(description)
+      .option("--out <dir>", "also write each table as CSV and each figure as SVG")
+      .addOption(shared.corpus())
+      .action(
+        action<AnalyseOptions>(async (options, operands) => {
+          const result = await run(await import("../../studies/analyse.ts"), options, operands);
+          return { json: result, text: studyText(result) };
+        }),
+      );
+  withLabelOptions(
+    study("positives", "positives against the unlabelled, by kind of firm", (all, options) =>
+      all.analysePositives(options),
+    ),
+  )
+    .addOption(shared.years())
+    .addOption(shared.types());
+  study("robustness", "other thresholds, firms and features; importances; misses", (all, options) =>
+    all.analyseRobustness(options),
+  )
+    .addOption(shared.model())
+    .addOption(shared.threads());
+  study("raters", "agreement among expert raters, and with a model", (all, options, [file]) =>
+    all.analyseRaters(file, options),
+  )
+    .argument("<file>", "a table of items by raters")
+    .addOption(shared.model());
+  study("budget", "significance against days to the Budget", (all, options) => all.analyseBudget(options))
+    .addOption(shared.model())
+    .addOption(shared.years())
+    .option("--window <days>", "how long before a Budget counts (default: 90)", wholeNumber(1))
+    .option("--budgets <file>", "your table of Budget days")
+    .option("--elections <file>", "your table of election days")
+    .option("--eu-acts <file>", "your table of the Acts that make an instrument EU-related");
+  study("impact", "the grid and coefficients of an impact model", (all, options) =>
+    all.analyseImpact(options),
+  ).addOption(shared.model());
+
+  analyse
+    .command("sample")
+    .description("draw instruments for experts to rate")
+    .requiredOption("--out <file>", "the spreadsheet, as CSV")
+    .option("--years <period>", "the period (default: the model's test period)")
+    .option("--share <n>", "the share of the unlabelled to draw (default: 0.5)", nonNegativeNumber)
+    .option("--raters <n>", "empty columns to leave (default: 3)", wholeNumber(1, 50))
+    .option("--seed <n>", "the random seed (default: 1)", wholeNumber(0))
+    .addOption(shared.model())
+    .addOption(shared.corpus())
+    .action(
+      action<SampleOptions>(async (options) => {
+        const result = await (await import("../../studies/sample.ts")).drawSample(options);
+        return {
+          json: result,
+          text: `Wrote ${result.file}: ${counted(result.positives, "positive")} and ${counted(result.others, "other")}, shuffled.`,
+        };
+      }),
+    );
+
+  program
+    .command("hits")
+    .description("search hits, which the impact model learns from")
+    .command("import")
+    .description("add a table of hit counts")
+    .argument("<file>")
+    .option("--counted <date>", "the day on which they were counted (default: today)")
+    .action(
+      action<ImportHitsOptions>(async (options, [file]) => {
+        const result = await (await import("../../labels/import-hits.ts")).importHits(file, options);
+        return accounted(result, `Added ${counted(result.counts, "count")}.`);
+      }),
+    );
+}

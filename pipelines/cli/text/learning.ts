@@ -1,0 +1,188 @@
+import type { Estimate } from "../../../models/evaluation/calibration.ts";
+import { counted, grouped, percent, tidy } from "../../../transforms/text/text.ts";
+import { distinct } from "../../../transforms/values/collections.ts";
+import type { Demo, Explanation, ListedModel, Metrics, ModelCard, Ranking } from "../../index.ts";
+import { firmsImportText, firmsText, harvestText } from "./label.ts";
+import { columns, paragraphs, titled } from "./layout.ts";
+import { ledgerText } from "./store.ts";
+
+const EFFECTS_SHOWN = 8;
+
+export function cardText({
+  name,
+  settings,
+  view,
+  trainingData,
+  coverage,
+  columns: counts,
+  cutoff,
+  calibration,
+  leftOut,
+  positivesByYear,
+  metrics,
+  fit,
+  notes,
+}: ModelCard): string {
+  const negatives = fit.reliableNegatives;
+  const about = [
+    ["View", `${view}, which covers ${percent(Math.floor(coverage * 100) / 100)} of the training period`],
+    [
+      "Columns",
+      Object.entries(counts)
+        .flatMap(([block, count]) => (count ? `${grouped(count)} ${block}` : []))
+        .join(", "),
+    ],
+    ...(negatives
+      ? [
+          [
+            "Reliable negatives",
+            `${negatives.text ?? "–"} by text, ${negatives.category ?? "–"} by category, ${negatives.both} used`,
+          ],
+        ]
+      : []),
+    [
+      "C",
+      Object.entries(fit.costs)
+        .sort(([a], [b]) => +a - +b)
+        .map(([cost, models]) => (negatives ? `${cost} (${counted(models, "model")})` : cost))
+        .join(", "),
+    ],
+    ["Training data", trainingData.slice(0, "sha256:".length + 16)],
+    ["Significant from", cutoff.toFixed(2)],
+    ...(calibration
+      ? [["Hidden positives", `${estimateText(calibration.hiddenShare)} of the unlabelled`]]
+      : []),
+  ];
+  const train = `Train ${settings.train ?? ""}`;
+  const periods: [string, Metrics | undefined][] = [
+    [train, metrics.train],
+    [`${train}, held out`, metrics.heldOut],
+    [`Test ${settings.test}`, metrics.test],
+  ];
+  return paragraphs(
+    titled(`Model ${name}`, about),
+    titled(
+      "Left out",
+      leftOut.map(({ period, count, positives, reason }) => [
+        period,
+        grouped(count),
+        `${reason}${positives > 0 ? ` (${counted(positives, "positive")})` : ""}`,
+      ]),
+    ) || "Nothing was left out.",
+    columns([
+      ["Year", "", "Rows", "Positives"],
+      ...positivesByYear.map(({ year, period, rows, positives }) => [
+        `${year ?? "–"}`,
+        period,
+        grouped(rows),
+        grouped(positives),
+      ]),
+    ]),
+    columns([
+      ["", "Recall", "Flagged", "AUC", "Avg precision", "Read for 85% recall"],
+      ...periods.flatMap(([period, figures]) => (figures ? [[period, ...metricCells(figures)]] : [])),
+    ]),
+    notes.join("\n"),
+  );
+}
+
+function estimateText({ estimate, low, high }: Estimate): string {
+  return `${percent(estimate)} (${percent(low)} to ${percent(high)})`;
+}
+
+function metricCells({ recall, flagged, auc, averagePrecision, readFor85Recall }: Metrics): string[] {
+  const share = (value: number | null): string => (value === null ? "–" : percent(value));
+  return [
+    share(recall),
+    share(flagged),
+    auc?.toFixed(3) ?? "–",
+    averagePrecision?.toFixed(3) ?? "–",
+    share(readFor85Recall),
+  ];
+}
+
+export function modelsText(models: readonly ListedModel[]): string {
+  return paragraphs(
+    ...models.map(({ name, settings, collection, view, trained, writesDigest, about }) => {
+      const facts = [
+        settings.method,
+        collection,
+        `${view} view`,
+        trained ? `trained ${trained.slice(0, 10)}` : "ships with sigleg",
+        writesDigest && "writes the digest",
+      ];
+      return `${name} (${facts.filter(Boolean).join(", ")})\n  ${about}`;
+    }),
+  );
+}
+
+export function rankingText({ model, scored, significant, ranked }: Ranking): string {
+  const heading = `${model} finds ${grouped(significant)} of ${grouped(scored)} significant (*).`;
+  const entries = ranked.map(({ id, title, score, significant, probability, reasons = [] }, place) => {
+    const lead = `${`${place + 1}.`.padStart(`${ranked.length}.`.length)} ${score.toFixed(2)}${significant ? "*" : " "} `;
+    return `${lead}${title ?? tidy(id)}\n${" ".repeat(lead.length)}${tidy([id, probability && `chance ${estimateText(probability)}`, reasons.join(", ")].filter(Boolean).join(" · "))}`;
+  });
+  return paragraphs(
+    heading,
+    entries.join("\n"),
+    ranked.length < scored && "For more, use --limit or --json.",
+  );
+}
+
+export function unscoredLines({ unscored }: Ranking): string[] {
+  return distinct(unscored.map(({ reason }) => reason)).map(
+    (reason) =>
+      `Unscored: ${grouped(unscored.filter((row) => row.reason === reason).length)}, ${reason}. List them with --unscored.`,
+  );
+}
+
+export function explanationText({
+  id,
+  title,
+  model,
+  score,
+  cutoff,
+  significant,
+  probability,
+  lowerBound,
+  features,
+}: Explanation): string {
+  const moved = (sign: number): string[][] =>
+    features
+      .filter(({ effect }) => effect * sign > 0)
+      .slice(0, EFFECTS_SHOWN)
+      .map(({ feature, effect }) => [`${sign > 0 ? "+" : ""}${effect.toFixed(3)}`, feature]);
+  const bound = lowerBound === undefined ? "" : ` (99% lower bound ${lowerBound.toFixed(2)})`;
+  return paragraphs(
+    `${tidy(`${title ?? ""} (${id})`)}\n${model} scores it ${score.toFixed(2)}${bound}: ${significant ? "" : "not "}significant, as the cut-off is ${cutoff.toFixed(2)}.`,
+    probability && `The chance that it is a positive, known or hidden, is ${estimateText(probability)}.`,
+    titled("Raised by", moved(1)),
+    titled("Lowered by", moved(-1)),
+  );
+}
+
+export function demoText({
+  notice,
+  db,
+  ingested,
+  directory,
+  firms,
+  harvested,
+  model,
+  ranking,
+  explanation,
+  page,
+}: Demo): string {
+  return paragraphs(
+    notice,
+    `── ingest\n${ledgerText(ingested)}`,
+    `── firms import\n${firmsImportText(directory)}`,
+    `── firms list\n${firmsText(firms)}`,
+    `── harvest\n${harvestText(harvested)}`,
+    `── train\n${cardText(model)}`,
+    `── explain\n${explanationText(explanation)}`,
+    `── score\n${rankingText(ranking)}`,
+    `Go on from here with: npx sigleg --db ${db} status`,
+    `── report\nOpen ${page} in a browser.`,
+  );
+}

@@ -1,0 +1,187 @@
+/** Fits the whole grid, and keeps the cell that does best on development data. */
+import { sha256 } from "../../../connectors/files/checksums.ts";
+import type { StoredDocument } from "../../../connectors/store/documents/documents.ts";
+
+import type { Store } from "../../../connectors/store/store.ts";
+import { evaluate, type Metrics } from "../../../models/evaluation/metrics.ts";
+import {
+  byDevelopment,
+  type FittedCell,
+  fitCell,
+  IMPACT_COST,
+  IMPACT_CUTOFF,
+  type ImpactCell,
+  type ImpactTask,
+  judge,
+  THRESHOLDS,
+  UNCOUNTED,
+} from "../../../models/learners/impact.ts";
+import {
+  encodeImpact,
+  fitImpactEncoder,
+  type ImpactDesign,
+  impactMatrix,
+} from "../../../transforms/features/impact-features.ts";
+import { pack } from "../../../transforms/matrix/packed-json.ts";
+import type { FeatureSet } from "../../../transforms/matrix/sparse.ts";
+import { rowsWhere } from "../../../transforms/matrix/sparse.ts";
+import { VERSIONS } from "../../../transforms/records/versions.ts";
+import { counted } from "../../../transforms/text/text.ts";
+import { formatPeriod } from "../../../transforms/values/period.ts";
+import { defaultThreads, runBatch } from "../../runtime/pool.ts";
+import type { ModelCard, TrainSettings } from "../model-card.ts";
+
+import type { Trained, TrainOptions } from "../train.ts";
+import { positivesByYear } from "../training-data.ts";
+import { loadImpactData } from "./data.ts";
+import { type ImpactModel, idsWithImpact, scoreMatrix } from "./model.ts";
+import { impactStudy } from "./study.ts";
+
+const FEATURE_SETS: readonly FeatureSet[] = ["categories", "text", "both"];
+/** Fewer rows than this are fitted sooner than workers could start. */
+const ROWS_WORTH_THREADS = 1000;
+
+export async function trainImpact(
+  store: Store,
+  collection: string,
+  settings: TrainSettings,
+  options: TrainOptions,
+): Promise<Trained> {
+  const { counts, date, period, view, coverage, train, test, leftOut } = loadImpactData(
+    store,
+    collection,
+    settings,
+    options.view,
+  );
+  const { encoder, design } = fitImpactEncoder(train, date);
+  const hasText = design.text.columns > 0;
+  const featureSets = (options.features ? [options.features] : FEATURE_SETS).filter(
+    (features: FeatureSet) => hasText || features === "categories",
+  );
+  if (featureSets.length === 0)
+    throw new Error(
+      'No training row has an Impact section. Add memoranda with "sigleg ingest" or "sigleg refresh --memoranda".',
+    );
+  const hitsOf = (documents: readonly StoredDocument[], variant: string): Int32Array =>
+    Int32Array.from(documents, ({ id }) => counts.get(variant)?.get(id) ?? UNCOUNTED);
+  const task: ImpactTask = {
+    matrices: matricesOf(design),
+    years: Int32Array.from(train, ({ year }) => year ?? 0),
+    hits: Object.fromEntries([...counts.keys()].map((variant) => [variant, hitsOf(train, variant)])),
+    seed: settings.seed,
+  };
+  const cells = featureSets.flatMap((features) =>
+    [...counts.keys()].flatMap((variant) =>
+      THRESHOLDS.map((threshold) => ({ features, variant, threshold })),
+    ),
+  );
+  const fitted = await fitGrid(task, cells, options);
+  const [best] = fitted.toSorted(byDevelopment);
+  if (!best)
+    throw new Error(
+      "No year has three instruments on each side of any threshold of hits. Count the hits of more.",
+    );
+
+  const testMatrices = matricesOf(encodeImpact(encoder, test));
+  const grid = fitted.map((cell) => {
+    const hits = hitsOf(test, cell.variant);
+    const rows = rowsWhere(hits.length, (row) => hits[row] !== UNCOUNTED);
+    const positive = Uint8Array.from(hits, (count) => Number(count > cell.threshold));
+
+    return {
+      ...cell,
+      test: rows.length > 0 ? judge(testMatrices[cell.features], cell.weights, rows, positive) : undefined,
+    };
+  });
+  const { features, variant, threshold } = best;
+  const model: ImpactModel = {
+    encoder,
+    cell: { features, variant, threshold },
+    weights: new Float32Array(best.weights),
+  };
+  const hits = counts.get(variant) ?? new Map<string, number>();
+  const positives = idsWithImpact(hits, threshold);
+  const all = [...train, ...test];
+  const scores = [task.matrices, testMatrices].flatMap((matrices) => [
+    ...scoreMatrix(model, matrices[features]),
+  ]);
+  const metricsOf = (from: number, to: number): Metrics => {
+    const rows = rowsWhere(to, (row) => row >= from && hits.has(all[row].id));
+    const positive = Uint8Array.from(rows, (row) => Number(positives.has(all[row].id)));
+    return evaluate(
+      Float64Array.from(rows, (row) => scores[row]),
+      positive,
+      IMPACT_CUTOFF,
+    );
+  };
+  const body = pack(model);
+  const lacking = train.filter(({ facts }) => !facts.impact).length;
+  const card: ModelCard = {
+    name: options.name ?? `impact-${sha256(body).slice(0, 8)}`,
+    collection,
+    settings: { ...settings, features, train: period && formatPeriod(period) },
+    view,
+    trainingData: `sha256:${sha256(pack({ rows: task.matrices.both, hits: task.hits }))}`,
+    versions: VERSIONS,
+    coverage,
+    columns: {
+      text: features === "categories" ? 0 : design.text.columns,
+      categories: features === "text" ? 0 : design.categories.columns,
+    },
+    cutoff: IMPACT_CUTOFF,
+    leftOut: leftOut(positives),
+    positivesByYear: [
+      ...positivesByYear("train", train, positives),
+      ...positivesByYear("test", test, positives),
+    ],
+    metrics: {
+      train: metricsOf(0, train.length),
+      test: settings.test ? metricsOf(train.length, all.length) : undefined,
+    },
+    fit: { converged: fitted.every(({ converged }) => converged), costs: { [IMPACT_COST]: 1 } },
+    notes: [
+      ...(lacking > 0
+        ? [`No Impact section is held for ${counted(lacking, "training row")}, whose text is empty.`]
+        : []),
+      ...(fitted.length < cells.length
+        ? [
+            `Left out of the grid for want of instruments on one side of the threshold: ${counted(cells.length - fitted.length, "cell")}.`,
+          ]
+        : []),
+    ],
+    labelledBy: `over ${threshold} hits for the ${variant} query`,
+    impact: {
+      ...model.cell,
+      study: impactStudy(
+        grid,
+        encoder,
+        [...counts.keys()].map((name) => ({
+          variant: name,
+          years: all.map(({ year }) => year ?? 0),
+          hits: hitsOf(all, name),
+        })),
+      ),
+    },
+  };
+  return { card, model, body, scores: all.map(({ key }, row) => [key, scores[row]]) };
+}
+
+function matricesOf(design: ImpactDesign): ImpactTask["matrices"] {
+  const [categories, text, both] = FEATURE_SETS.map((features) => impactMatrix(design, features));
+  return { categories, text, both };
+}
+
+async function fitGrid(
+  task: ImpactTask,
+  cells: readonly ImpactCell[],
+  { threads = defaultThreads(), reporter }: TrainOptions,
+): Promise<FittedCell[]> {
+  const fitted = await runBatch(cells, {
+    worker: new URL("./cell-worker.js", import.meta.url),
+    workerData: task,
+    threads: task.years.length < ROWS_WORTH_THREADS ? 1 : threads,
+    runHere: (cell) => fitCell(task, cell),
+    onProgress: (done, total) => reporter?.progress("Fitting the grid", done, total),
+  });
+  return fitted.filter((cell) => cell !== undefined);
+}

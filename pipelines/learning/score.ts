@@ -1,0 +1,110 @@
+import {
+  documentBatches,
+  documentById,
+  type StoredDocument,
+} from "../../connectors/store/documents/documents.ts";
+import { replacements } from "../../connectors/store/documents/successions.ts";
+import { withdrawalsIn } from "../../connectors/store/documents/withdrawals.ts";
+import type { Store } from "../../connectors/store/store.ts";
+import type { Estimate } from "../../models/evaluation/calibration.ts";
+import { byScore } from "../../transforms/digest/digest.ts";
+import { reasonsIn } from "../../transforms/digest/reasons.ts";
+import { parsePeriod } from "../../transforms/values/period.ts";
+import { type CollectionOptions, chooseCollection, reading } from "../runtime/job.ts";
+import { effectsOf, probabilityOf } from "./model-card.ts";
+import { chooseScorer, type Scorer, whyUnscored } from "./scorer.ts";
+import { emptyPeriod } from "./training-data.ts";
+import { type CutOptions, withCut } from "./with-cut.ts";
+
+export interface ScoreOptions extends CollectionOptions, CutOptions {
+  /** Default: the newest. */
+  model?: string;
+  /** A period. Default: everything. */
+  years?: string;
+  /** Keep only this many from the top. */
+  limit?: number;
+  reasons?: boolean;
+}
+
+export interface Ranked {
+  id: string;
+  title: string | null;
+  score: number;
+  significant: boolean;
+  /** The chance that it is a positive, known or hidden. Null unless the model is a ranker. */
+  probability: Estimate | null;
+  reasons?: string[];
+}
+
+export interface Ranking {
+  model: string;
+  /** How many were scored, and how many of those are significant, before any limit. */
+  scored: number;
+  significant: number;
+  ranked: Ranked[];
+  unscored: { id: string; title: string | null; reason: string }[];
+}
+
+/** Few enough to bound memory, and enough that an ensemble seldom rebuilds its weights. */
+const DOCUMENTS_AT_ONCE = 5000;
+
+export function score(options: ScoreOptions = {}): Promise<Ranking> {
+  return reading(options, (store) => {
+    const collection = chooseCollection(store, options);
+    return rank(store, collection, chooseScorer(store, collection, options.model), options);
+  });
+}
+
+export function rank(store: Store, collection: string, scorer: Scorer, options: ScoreOptions): Ranking {
+  const period = options.years === undefined ? undefined : parsePeriod(options.years);
+  const { card } = withCut(scorer, options);
+  const withdrawals = withdrawalsIn(store, collection);
+  const replaced = replacements(store, collection);
+  const scored: Pick<Ranked, "id" | "title" | "score">[] = [];
+  const unscored: Ranking["unscored"] = [];
+  for (const batch of documentBatches(store, collection, period, DOCUMENTS_AT_ONCE, { withProse: false })) {
+    const scorable = batch.filter((document) => {
+      const { id, facts } = document;
+      if (replaced.has(id) || withdrawals.has(id)) return false;
+      const reason = whyUnscored(document, card);
+      if (reason) unscored.push({ id, title: facts.title ?? null, reason });
+      return !reason;
+    });
+    for (const [row, score] of scorer.scores(scorable).entries())
+      scored.push({ id: scorable[row].id, title: scorable[row].facts.title ?? null, score });
+  }
+  if (scored.length + unscored.length === 0) throw new Error(emptyPeriod(store, collection, period ?? null));
+  const top = scored.sort(byScore).slice(0, options.limit);
+  const reasons = options.reasons ? reasonsFor(store, collection, scorer, top) : [];
+  return {
+    model: card.name,
+    scored: scored.length,
+    significant: scored.filter(({ score }) => score >= card.cutoff).length,
+    ranked: top.map(({ id, title, score }, place) => ({
+      id,
+      title,
+      score,
+      significant: score >= card.cutoff,
+      probability: probabilityOf(card, score),
+      reasons: reasons[place],
+    })),
+    unscored,
+  };
+}
+
+function reasonsFor(
+  store: Store,
+  collection: string,
+  scorer: Scorer,
+  listed: readonly { id: string }[],
+): string[][] {
+  const reasons: string[][] = [];
+  while (reasons.length < listed.length) {
+    const documents = listed
+      .slice(reasons.length, reasons.length + DOCUMENTS_AT_ONCE)
+      .map(({ id }) => documentById(store, collection, id) as StoredDocument);
+    const effects = effectsOf(scorer.model(), documents);
+    for (const [row, document] of documents.entries()) reasons.push(reasonsIn(effects(row), document));
+  }
+  return reasons;
+}

@@ -1,0 +1,52 @@
+/** Derives again whatever an older or newer transform made, so that nothing stale is served. */
+import { existsSync } from "node:fs";
+import { checksumOf } from "../../connectors/files/checksums.ts";
+import { readDocument } from "../../connectors/files/read-chunk.ts";
+import { remergeAll } from "../../connectors/store/documents/records.ts";
+import { sourcesIn } from "../../connectors/store/input-files.ts";
+import { dropScores } from "../../connectors/store/models.ts";
+import { downloadsIn } from "../../connectors/store/monitoring/downloads.ts";
+import type { Store } from "../../connectors/store/store.ts";
+import { VERSIONS, type Versions } from "../../transforms/records/versions.ts";
+import { counted } from "../../transforms/text/text.ts";
+import { distinct } from "../../transforms/values/collections.ts";
+import { ingestInto } from "../ingest/ingest.ts";
+import { datedNoEarlierThan } from "../refresh/texts.ts";
+import type { Reporter } from "./job.ts";
+import { emptyLedger, enterRecords } from "./ledger.ts";
+
+export async function rederive(store: Store, run: number, had: Versions, reporter?: Reporter): Promise<void> {
+  const differs = (...names: (keyof Versions)[]): boolean =>
+    names.some((name) => had[name] !== VERSIONS[name]);
+  reporter?.note(
+    `Another version of sigleg derived ${store.path}. Deriving it again from its sources; nothing is downloaded.`,
+  );
+  if (differs("merge", "lemmas")) remergeAll(store);
+  if (differs("parser")) await reread(store, run, reporter);
+  dropScores(store);
+}
+
+async function reread(store: Store, run: number, reporter?: Reporter): Promise<void> {
+  const ledger = emptyLedger();
+  for (const { path, body, modified } of downloadsIn(store)) {
+    enterRecords(
+      store,
+      run,
+      ledger,
+      path,
+      [await readDocument(body, path)].flat().map((reading) => datedNoEarlierThan(reading, modified)),
+    );
+  }
+  const files = sourcesIn(store).filter(({ command }) => command === "ingest");
+  const intact = new Set(
+    files
+      .filter(({ path, sha256 }) => existsSync(path) && checksumOf(path).sha256 === sha256)
+      .map(({ path }) => path),
+  );
+  await ingestInto(store, run, ledger, [...intact], { reporter, only: "legislation" });
+  const lost = distinct(files.map(({ path }) => path)).filter((path) => !intact.has(path));
+  if (lost.length > 0)
+    reporter?.note(
+      `${counted(lost.length, "local file")} moved or changed, such as ${lost[0]}. Their records stay as they were read until you ingest them again.`,
+    );
+}

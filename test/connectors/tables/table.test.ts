@@ -1,0 +1,63 @@
+import { describe, expect, it } from "vitest";
+import writeExcelFile from "write-excel-file/node";
+import { readTable } from "../../../connectors/tables/read.ts";
+import { workspace } from "../../support/workspace.ts";
+
+const COLUMNS = {
+  id: { names: ["id", "instrument"], required: true, holds: (cell) => /^SI \d/.test(cell) },
+  rater: { names: ["rater", "law firm"] },
+};
+const EXPECTED = [
+  { id: "SI 2031/1", rater: "Ash, Böhm & Co" },
+  { id: "SI 2031/2", rater: "Birch" },
+];
+const CLEAN = 'id,rater\nSI 2031/1,"Ash, Böhm & Co"\nSI 2031/2,Birch\n';
+const cellsOf = async (content, name = "t.csv") =>
+  (await readTable(workspace().write(name, content), COLUMNS)).rows.map(({ cells }) => cells);
+
+describe("the table reader", () => {
+  it.each([
+    ["a clean file", CLEAN],
+    ["semicolons", "id;rater\nSI 2031/1;Ash, Böhm & Co\nSI 2031/2;Birch"],
+    ["tabs and other headings", "Law_Firm\tINSTRUMENT\nAsh, Böhm & Co\tSI 2031/1\nBirch\tSI 2031/2"],
+    ["a byte-order mark and CRLF", `\ufeff${CLEAN.replaceAll("\n", "\r\n")}`],
+    ["mixed line ends", CLEAN.replace("\n", "\r\n")],
+    ["UTF-16", Buffer.from(`\ufeff${CLEAN}`, "utf16le")],
+    ["a title and empty rows", `Instruments\n\n${CLEAN.replace("\nSI 2031/2", "\n,\n\nSI 2031/2")}`],
+    ["Excel's separator hint", `sep=,\n${CLEAN}`],
+    ["padding", 'id , rater\n SI\u00a02031/1 , "Ash, Böhm & Co"\nSI 2031/2 ,Birch '],
+    ["a total and a row of blanks", `${CLEAN}NA,#N/A\nTotal,2`],
+    ["a repeated header", CLEAN.replace("SI 2031/2", "id,rater\nSI 2031/2")],
+    ["row numbers under id", 'id,measure,rater\n1,SI 2031/1,"Ash, Böhm & Co"\n2,SI 2031/2,Birch'],
+  ])("reads %s", async (_, content) => expect(await cellsOf(content)).toEqual(EXPECTED));
+
+  it("reads a workbook, past its cover sheet", async () => {
+    const data = [["Our list"], ["Instrument", "Rater"], ...EXPECTED.map(Object.values)];
+    const bytes = await writeExcelFile([
+      { sheet: "About", data: [["Invented"]] },
+      { sheet: "List", data },
+    ]).toBuffer();
+    expect(await cellsOf(bytes, "t.xlsx")).toEqual(EXPECTED);
+  });
+
+  it("keeps an empty first cell between tabs in its place", async () => {
+    expect(await cellsOf("rater\tid\n\tSI 2031/1\nn/a\tSI 2031/2\n")).toEqual(
+      EXPECTED.map(({ id }) => ({ id, rater: "" })),
+    );
+  });
+
+  it("reads a bare list, keeping a mistyped first line", async () => {
+    expect((await cellsOf("S1 2031/1\nSI 2031/2\n")).map(({ id }) => id)).toEqual(["S1 2031/1", "SI 2031/2"]);
+  });
+
+  it.each([
+    ["", "t.csv", /t\.csv: it is empty/],
+    ["name,age\nAsh,3", "t.csv", /t\.csv: it has no column headed "id"/],
+    ["SI 2031/1,Ash\nSI 2031/2,Birch", "t.csv", /no header row/],
+    [Buffer.from(CLEAN, "latin1"), "t.csv", /line 2 is not UTF-8/],
+    ['id,rater\nSI 2031/1,"Ash\nSI 2031/2,Birch', "t.csv", /t\.csv: Quote Not Closed/],
+    [CLEAN, "t.xlsx", /not an XLSX workbook/],
+  ])("names the cause when it cannot read a file (%#)", (content, name, message) =>
+    expect(cellsOf(content, name)).rejects.toThrow(message),
+  );
+});

@@ -1,0 +1,162 @@
+/** Turns documents into matrices, by vocabularies and tables fitted on the training period alone. */
+
+import {
+  BLOCKS,
+  type Block,
+  byWordBlock,
+  type Design,
+  type FeatureSet,
+  type SparseMatrix,
+  type WordBlock,
+} from "../matrix/sparse.ts";
+import {
+  type Document,
+  type Features,
+  hasView,
+  type LemmatisedDocument,
+  type View,
+} from "../records/records.ts";
+import { fitTerms, type TermChoice, termAt, termCounter, type Vocabulary } from "../text/ngrams.ts";
+import { type CategoryColumn, encodeCategories, fitCategories } from "./categories.ts";
+import { type FeatureContext, featureReader } from "./features.ts";
+
+/** `appendix` is every bigram of the text. `rich` fills every block of a design. */
+export type Wording = "appendix" | "rich";
+
+export interface EncoderSettings {
+  view: View;
+  featureSet: FeatureSet;
+  wording: Wording;
+  /** Categorical features to keep from the learner. */
+  without: readonly string[];
+}
+
+export interface Encoder extends Record<WordBlock, Vocabulary> {
+  view: View;
+  wording: Wording;
+  context: FeatureContext;
+  categories: CategoryColumn[];
+}
+
+const OPENING = /^(?:\S+ ?){0,12}/;
+/** From this many rows on, terms in only two of them add size and nothing else. */
+const MANY_ROWS = 2000;
+
+export function fitEncoder(
+  documents: readonly LemmatisedDocument[],
+  { view, featureSet, wording, without }: EncoderSettings,
+  context: FeatureContext,
+): { encoder: Encoder; design: Design } {
+  const features = featuresOf(documents, view, context);
+  const columns =
+    featureSet === "text" ? [] : fitCategories(features).filter(({ feature }) => !without.includes(feature));
+  const categories = encodeCategories(columns, features);
+  const texts = textsOf({ view, wording, categories: columns }, documents, categories);
+  const fitted = byWordBlock((block) =>
+    fitTerms(
+      featureSet === "categories" ? documents.map(() => "") : texts[block],
+      termChoice(block, wording, documents.length),
+    ),
+  );
+  return {
+    encoder: {
+      view,
+      wording,
+      context,
+      ...byWordBlock((block) => fitted[block].vocabulary),
+      categories: columns,
+    },
+    design: { ...byWordBlock((block) => fitted[block].counts), categories },
+  };
+}
+
+/** Building a vocabulary's index takes longer than encoding a day's instruments, so each is built once. */
+const counters = new WeakMap<Vocabulary, ReturnType<typeof termCounter>>();
+
+export function encode(encoder: Encoder, documents: readonly LemmatisedDocument[]): Design {
+  const categories = encodeCategories(
+    encoder.categories,
+    featuresOf(documents, encoder.view, encoder.context),
+  );
+  const texts = textsOf(encoder, documents, categories);
+  const counts = byWordBlock((block) => {
+    const counter = counters.get(encoder[block]) ?? termCounter(encoder[block]);
+    counters.set(encoder[block], counter);
+    return counter(texts[block]);
+  });
+  return { ...counts, categories };
+}
+
+/** Every column, in the order of the blocks. */
+export function columnsOf(encoder: Encoder): { block: Block; column: number }[] {
+  return BLOCKS.flatMap((block) =>
+    Array.from(
+      { length: block === "categories" ? encoder.categories.length : encoder[block].terms.length / 2 },
+      (_, column) => ({ block, column }),
+    ),
+  );
+}
+
+/** A column in words, as in `subject: pensions` or `title: come into`. */
+export function columnName(encoder: Encoder, block: Block, column: number): string {
+  if (block === "categories") {
+    const { feature, value } = encoder.categories[column];
+    return value === null ? feature : `${feature}: ${value}`;
+  }
+  const term = termAt(encoder[block], column);
+  if (block !== "kind") return `${block}: ${term}`;
+  const [kind, word] = term.split(" ");
+  const traits = kind.match(/\d+/g)?.map((number) => columnName(encoder, "categories", Number(number)));
+  return `kind: ${word} (${traits?.join(", ") ?? "none"})`;
+}
+
+/** The name that a reader sees, which for a term is the same in every block. */
+export function featureName(encoder: Encoder, block: Block, column: number): string {
+  if (block === "categories") return columnName(encoder, block, column);
+  return `text: ${termAt(encoder[block], column).replace(/^#\S* /, "")}`;
+}
+
+/** For a provisional score, the best text that there is stands in for the one that is missing. */
+export function textOf(document: LemmatisedDocument, view: View): string {
+  const { title, summary, note } = document.lemmas;
+  if (!hasView(document, view)) return summary || title;
+  return view === "full" ? note : summary;
+}
+
+function termChoice(block: WordBlock, wording: Wording, rows: number): TermChoice {
+  if (wording === "appendix") return { unigrams: false, minTexts: 1 };
+  const isKind = block === "kind";
+  return { unigrams: !isKind, minTexts: rows < MANY_ROWS ? 2 : 3, pairsWithFirst: isKind };
+}
+
+function textsOf(
+  { view, wording, categories: columns }: Pick<Encoder, "view" | "wording" | "categories">,
+  documents: readonly LemmatisedDocument[],
+  { starts, indices }: SparseMatrix,
+): Record<WordBlock, string[]> {
+  const texts = documents.map((document) => textOf(document, view));
+  if (wording === "appendix")
+    return byWordBlock((block) => texts.map((text) => (block === "text" ? text : "")));
+  const title = documents.map(({ lemmas }) => lemmas.title);
+  const whole = texts.map((text, row) => `${title[row]} ${text}`.trim());
+  const isOfKind = columns.map(({ value, oneHot }) => oneHot || value === null);
+  // A kind is written as a word that no text can hold: the numbers of its columns, as in "#3,17".
+  const kindOf = (row: number): string =>
+    `#${indices
+      .subarray(starts[row], starts[row + 1])
+      .filter((column) => isOfKind[column])
+      .sort()
+      .join()}`;
+  const hasKinds = isOfKind.includes(true);
+  return {
+    text: whole,
+    title,
+    opening: texts.map((text) => OPENING.exec(text)?.[0].trimEnd() ?? ""),
+    kind: whole.map((text, row) => (hasKinds && text ? `${kindOf(row)} ${text}` : "")),
+  };
+}
+
+function featuresOf(documents: readonly Document[], view: View, context: FeatureContext): Features[] {
+  const read = featureReader(context);
+  return documents.map((document) => read(document, view));
+}

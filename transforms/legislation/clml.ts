@@ -1,0 +1,215 @@
+/** Reads the Crown Legislation Markup Language, in both the website's and the printer's dialect. */
+
+import { idInAddress, instrumentId, typeOfMainType } from "../records/identity.ts";
+import type { Form, ImpactAssessment, InstrumentRecord, KnownFacts, Reading } from "../records/records.ts";
+import { distinct } from "../values/collections.ts";
+import { parseDate, parseInstant } from "../values/dates.ts";
+import { requireSize } from "../values/limits.ts";
+import { type Pruned, prune, type Treatment } from "../xml/prune.ts";
+import { childAt, childrenOf, descendantsOf, parseXml, textOf, type XmlElement } from "../xml/tree.ts";
+import { lineOf, paragraphsOf } from "./clml-prose.ts";
+import { enablingActsIn, type NoteLookup } from "./enabling-acts.ts";
+import { ifAny, subjectsAndKeywords, successionIn, valueAt } from "./publisher-metadata.ts";
+
+const TREATMENTS: Readonly<Record<string, Treatment>> = {
+  Body: "count",
+  Schedules: "count",
+  SignedSection: "keep",
+  Footnote: "defer",
+  Commentary: "defer",
+  link: "defer",
+  Attachments: "drop",
+  Contents: "drop",
+  EarlierOrders: "drop",
+  EURetained: "drop",
+  MarginNotes: "drop",
+  Primary: "drop",
+  Resources: "drop",
+  Statistics: "drop",
+  UnappliedEffects: "drop",
+  Versions: "drop",
+};
+
+/** Offices that sign in their own name, with no department beneath. */
+const SIGNING_OFFICES: readonly (readonly [RegExp, string])[] = [
+  [/Revenue and Customs/i, "HM Revenue and Customs"],
+  [/Customs and Excise/i, "HM Customs and Excise"],
+  [/Inland Revenue/i, "Inland Revenue"],
+  [/Treasury/i, "HM Treasury"],
+  [/Privy Council/i, "Privy Council Office"],
+  [/Welsh Ministers/i, "Welsh Government"],
+  [/Scottish (?:Ministers|Executive|Government)/i, "Scottish Government"],
+  [
+    /\b(?:(?:Secretary of State|Minister(?: of State)?) for|Department (?:of|for)|Ministry of|Minister of(?! State)) [A-Z].*[a-z]|Lord Chancellor|(?:Home|Cabinet|Foreign|Scottish|Welsh) Office/,
+    "",
+  ],
+];
+
+export function readClml(bytes: Buffer): Reading<InstrumentRecord> {
+  const pruned = prune(bytes, TREATMENTS);
+  const root = parseXml(pruned.xml);
+  const metadata = childAt(root, "Metadata");
+  if (!metadata) return { status: "failed", reason: "it has no ukm:Metadata, so it cannot be identified" };
+  const details = childAt(metadata, "SecondaryMetadata");
+  const type = typeOfMainType(valueAt(details, "DocumentClassification", "DocumentMainType"));
+  if (!details || !type)
+    return { status: "skipped", reason: "an Act or other legislation, not a statutory instrument" };
+
+  const year = valueAt(details, "Year");
+  const number = valueAt(details, "Number") ?? valueAt(details, "ISBN");
+  const id =
+    idInAddress(root.attributes.IdURI) ?? (year && number && idInAddress(instrumentId(type, year, number)));
+  if (!id) return { status: "failed", reason: "it gives no year and number, so it cannot be identified" };
+
+  const form = formOf(root, metadata);
+  const prelims = childAt(root, "Secondary", "SecondaryPrelims");
+  const title = textOf(childAt(metadata, "title")) ?? lineOf(childAt(prelims, "Title"));
+  const dates = datesIn(details, prelims);
+  const record: InstrumentRecord = {
+    id,
+    form,
+    revised: valueAt(details, "DocumentClassification", "DocumentStatus") === "revised",
+    modified: parseInstant(textOf(childAt(metadata, "modified"))),
+    facts:
+      form === "translation"
+        ? { title, ...dates }
+        : {
+            title,
+            ...dates,
+            ...subjectsIn(metadata, prelims),
+            ...attachmentsIn(metadata, pruned),
+            ...proseIn(root, metadata, form, pruned),
+            extent: root.attributes.RestrictExtent,
+            hasXml: form !== "pdf-only",
+          },
+    ...successionIn(metadata),
+  };
+  return { status: "read", record };
+}
+
+function formOf(root: XmlElement, metadata: XmlElement): Form {
+  const address = childrenOf(metadata, "identifier").map(textOf).find(idInAddress) ?? "";
+  if (textOf(childAt(metadata, "language")) === "cy" || address.endsWith("/welsh")) return "translation";
+  const secondary = childAt(root, "Secondary");
+  if (!secondary && !childAt(root, "Contents")) {
+    return root.attributes.NumberOfProvisions === "0" ? "pdf-only" : "metadata";
+  }
+  if (childAt(root, "Contents") && !childAt(secondary, "Body")) return "contents";
+  const namesPart = /\/\d{4}\/\w+\/(?!made|enacted|prospective|england|wales|scotland|ni\b|data\.)[a-z]/.test(
+    address,
+  );
+  return !namesPart && childAt(secondary, "SecondaryPrelims") && childAt(secondary, "Body")
+    ? "whole"
+    : "fragment";
+}
+
+function datesIn(details: XmlElement, prelims: XmlElement | undefined): KnownFacts {
+  const earliest = (stated: XmlElement[], printedIn: string): string | undefined => {
+    const dates = stated.flatMap((element) => parseDate(element.attributes.Date) ?? []);
+    const printed = (): string[] =>
+      childrenOf(prelims, printedIn)
+        .flatMap((element) => descendantsOf(element, "DateText"))
+        .flatMap((element) => parseDate(lineOf(element)) ?? []);
+    return (dates.length > 0 ? dates : printed()).sort()[0];
+  };
+  const laid = earliest(childrenOf(details, "Laid"), "LaidDate");
+  return {
+    made: earliest(childrenOf(details, "Made"), "MadeDate"),
+    laid,
+    inForce: earliest(childrenOf(childAt(details, "ComingIntoForce"), "DateTime"), "ComingIntoForce"),
+    // An instrument approved in draft was laid too, though it prints no date for that.
+    laidBeforeParliament: laid !== undefined || (prelims && wasLaidUndated(prelims)),
+  };
+}
+
+function wasLaidUndated(prelims: XmlElement): boolean {
+  if (childAt(prelims, "LaidDate") ?? childAt(prelims, "LaidDraft") ?? childAt(prelims, "Approved"))
+    return true;
+  const preamble = textOf(childAt(prelims, "SecondaryPreamble")) ?? "";
+  return /(?<!without a )\bdraft\b[^.]{0,120}\b(?:laid before|approved by)/.test(preamble);
+}
+
+function subjectsIn(metadata: XmlElement, prelims: XmlElement | undefined): KnownFacts {
+  const terms = childrenOf(metadata, "subject");
+  const textsOf = (elements: XmlElement[]): string[] => elements.flatMap((element) => lineOf(element) ?? []);
+  const printed = childrenOf(childAt(prelims, "SubjectInformation"), "Subject").flatMap((s) => childrenOf(s));
+  const headings = textsOf(
+    printed.length > 0 ? printed : terms.filter((t) => t.attributes.scheme === "SIheading"),
+  );
+  const isHeading = (term: string): boolean => headings.some((h) => h.toLowerCase() === term.toLowerCase());
+  return subjectsAndKeywords(
+    textsOf(terms).filter((term) => !isHeading(term)),
+    headings,
+  );
+}
+
+/** The printer's XML carries no links at all, so there their absence says nothing. */
+function attachmentsIn(metadata: XmlElement, { deferred }: Pruned): KnownFacts {
+  const links = deferred.filter(({ name }) => name === "link");
+  const linked = (page: string): string[] =>
+    links
+      .filter(({ bytes }) => bytes.includes(`/navigation/${page}`))
+      .slice(0, 1)
+      .flatMap(({ bytes }) => parseXml(bytes.toString()).attributes.href ?? []);
+  const known = <T>(files: T[], pages: () => T[]): T[] | undefined =>
+    ifAny(files) ?? (links.length > 0 ? pages() : undefined);
+  const memoranda = descendantsOf(childAt(metadata, "Notes"), "Alternative").flatMap(
+    (a) => a.attributes.URI ?? [],
+  );
+  const assessments = childrenOf(childAt(metadata, "ImpactAssessments")).flatMap(
+    ({ attributes: { URI, Stage } }): ImpactAssessment[] => (URI ? [{ url: URI, stage: Stage ?? null }] : []),
+  );
+  return {
+    memoranda: known(memoranda, () => linked("memorandum")),
+    impactAssessments: known(assessments, () => linked("impacts").map((url) => ({ url, stage: null }))),
+  };
+}
+
+function proseIn(root: XmlElement, metadata: XmlElement, form: Form, pruned: Pruned): KnownFacts {
+  const secondary = childAt(root, "Secondary");
+  const preamble = childAt(secondary, "SecondaryPrelims", "SecondaryPreamble");
+  const summary = textOf(childAt(metadata, "description"));
+  const enablingActs = preamble ? enablingActsIn(preamble, noteLookup(pruned)) : [];
+  if (form !== "whole") return { summary, enablingActs: ifAny(enablingActs) };
+  const note = paragraphsOf(
+    childrenOf(secondary, "ExplanatoryNotes")
+      .flatMap((notes) => childrenOf(notes))
+      .filter(({ name }) => name !== "Title" && name !== "Comment"),
+  );
+  return {
+    summary: summary ?? note[0],
+    enablingActs,
+    departments: departmentsIn(secondary, valueAt(metadata, "SecondaryMetadata", "DepartmentCode")),
+    note: note.join("\n"),
+    words: pruned.words,
+  };
+}
+
+function noteLookup({ deferred }: Pruned): NoteLookup {
+  return (id) => {
+    const note = deferred.find(({ name, bytes }) => {
+      if (name === "link") return false;
+      const startTag = bytes.toString("latin1", 0, bytes.indexOf(">"));
+      return /\sid\s*=\s*["']([^"']*)/.exec(startTag)?.[1] === id;
+    });
+    requireSize("XML outside the body and schedules", note?.bytes.length ?? 0);
+    return note && lineOf(parseXml(note.bytes.toString()));
+  };
+}
+
+function departmentsIn(secondary: XmlElement | undefined, departmentCode: string | undefined): string[] {
+  const signed = (name: string): string[] =>
+    descendantsOf(childAt(secondary, "Body"), name).flatMap((e) => lineOf(e)?.replace(/[,.]$/, "") ?? []);
+  const named = signed("Department");
+  if (named.length > 0) return distinct(named);
+  const offices = [...signed("JobTitle"), ...signed("AddressLine")].flatMap(officeIn);
+  return distinct(offices.length > 0 ? offices : (departmentCode?.match(/^[A-Za-z]{2,}/) ?? []));
+}
+
+function officeIn(signature: string): string[] {
+  for (const [pattern, name] of SIGNING_OFFICES) {
+    const match = pattern.exec(signature);
+    if (match) return [name || match[0]];
+  }
+  return [];
+}
