@@ -1,5 +1,5 @@
 import type { RowKind } from "../../transforms/records/json-rows.ts";
-import type { Reading } from "../../transforms/records/records.ts";
+import type { Reading } from "../../transforms/records/readings.ts";
 
 export interface Origin {
   /** The file, or `archive!member`. */

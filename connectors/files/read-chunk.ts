@@ -4,12 +4,8 @@ import { parseFeed, readListingEntry } from "../../transforms/legislation/atom.t
 import { readClml } from "../../transforms/legislation/clml.ts";
 import { readAkomaNtoso, readMemorandum } from "../../transforms/legislation/memoranda.ts";
 import { readRow } from "../../transforms/records/json-rows.ts";
-import type {
-  InstrumentRecord,
-  Reading,
-  SourcedReading,
-  SourceRecord,
-} from "../../transforms/records/records.ts";
+import type { Reading, SourcedReading } from "../../transforms/records/readings.ts";
+import type { InstrumentRecord, SourceRecord } from "../../transforms/records/records.ts";
 import { rootName } from "../../transforms/xml/tree.ts";
 import type { Parcel } from "./chunks.ts";
 import { GZIPPED, PDF_OR_DOCX } from "./discover.ts";

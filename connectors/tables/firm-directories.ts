@@ -7,7 +7,7 @@ import { DecodeStream } from "encoding-sniffer";
 import pick from "stream-json/filters/pick.js";
 import streamArray from "stream-json/streamers/stream-array.js";
 import { CHAMBERS, LEGAL_500, type Listing, SRA } from "../../transforms/firms/firm-ids.ts";
-import type { Reading } from "../../transforms/records/records.ts";
+import type { Reading } from "../../transforms/records/readings.ts";
 import { nameKey } from "../../transforms/text/text.ts";
 import { DEPTHS, requireSize } from "../../transforms/values/limits.ts";
 import { parseCount } from "../../transforms/values/numbers.ts";

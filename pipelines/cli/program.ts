@@ -1,13 +1,31 @@
 import { Command } from "commander";
 import { packageInfo } from "../../connectors/files/files.ts";
 import { EXIT } from "./action.ts";
+import { addCiteCommand } from "./commands/cite.ts";
 import { addDatasetCommands } from "./commands/dataset.ts";
-import { addLabelCommands } from "./commands/label.ts";
+import { addDigestCommand } from "./commands/digest.ts";
+import { addExportCommand } from "./commands/export.ts";
+import { addHarvestCommand } from "./commands/harvest.ts";
+import { addIngestCommand } from "./commands/ingest.ts";
+import { addLabelCommands } from "./commands/labels.ts";
 import { addLearningCommands } from "./commands/learning.ts";
-import { addMonitoringCommands } from "./commands/monitoring.ts";
 import { addProvisionCommands } from "./commands/provision.ts";
-import { addStoreCommands } from "./commands/store.ts";
+import { addQueryCommands } from "./commands/query.ts";
+import { addRefreshCommands } from "./commands/refresh.ts";
+import { addReportCommand } from "./commands/report.ts";
+import { addSetupCommands } from "./commands/setup.ts";
+import { addStatusCommand } from "./commands/status.ts";
 import { addStudyCommands } from "./commands/study.ts";
+
+const COMMAND_GROUPS: Readonly<Record<string, readonly ((program: Command) => void)[]>> = {
+  "Every morning": [addRefreshCommands, addDigestCommand, addReportCommand],
+  "The store": [addIngestCommand, addStatusCommand, addQueryCommands, addExportCommand],
+  Labels: [addLabelCommands, addCiteCommand, addHarvestCommand],
+  Learning: [addLearningCommands],
+  Studies: [addStudyCommands, addProvisionCommands],
+  Datasets: [addDatasetCommands],
+  "Getting started": [addSetupCommands],
+};
 
 /** Each command imports its job only when it runs, so that `--help` and quick questions stay quick. */
 export function program(): Command {
@@ -20,12 +38,9 @@ export function program(): Command {
     .option("--json", "print one JSON value; progress and logs go to stderr")
     .configureHelp({ showGlobalOptions: true })
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? EXIT.done : EXIT.usage));
-  addMonitoringCommands(sigleg);
-  addStoreCommands(sigleg);
-  addLabelCommands(sigleg);
-  addLearningCommands(sigleg);
-  addStudyCommands(sigleg);
-  addProvisionCommands(sigleg);
-  addDatasetCommands(sigleg);
+  for (const [heading, adders] of Object.entries(COMMAND_GROUPS)) {
+    sigleg.commandsGroup(`${heading}:`);
+    for (const add of adders) add(sigleg);
+  }
   return sigleg;
 }

@@ -8,7 +8,7 @@ import type { PreparedRecord } from "../../connectors/store/documents/document-r
 import { addSource } from "../../connectors/store/input-files.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import type { RowKind } from "../../transforms/records/json-rows.ts";
-import type { SourcedReading } from "../../transforms/records/records.ts";
+import type { SourcedReading } from "../../transforms/records/readings.ts";
 import { MANIFEST } from "../dataset/manifest.ts";
 import { type JobOptions, writing } from "../runtime/job.ts";
 import { emptyLedger, enter, type Ledger } from "../runtime/ledger.ts";

@@ -1,7 +1,8 @@
 import type { Parcel } from "../../connectors/files/chunks.ts";
 import { readParcel } from "../../connectors/files/read-chunk.ts";
 import { type PreparedRecord, prepareReading } from "../../connectors/store/documents/document-rows.ts";
-import { LEGISLATION, type SourcedReading } from "../../transforms/records/records.ts";
+import type { SourcedReading } from "../../transforms/records/readings.ts";
+import { LEGISLATION } from "../../transforms/records/records.ts";
 
 export default async function prepareParcels(
   parcels: readonly Parcel[],

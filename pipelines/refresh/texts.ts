@@ -17,7 +17,8 @@ import {
 } from "../../connectors/store/monitoring/fetch-queue.ts";
 import { readClml } from "../../transforms/legislation/clml.ts";
 import { idInAddress } from "../../transforms/records/identity.ts";
-import { type InstrumentRecord, LEGISLATION, type Reading } from "../../transforms/records/records.ts";
+import type { Reading } from "../../transforms/records/readings.ts";
+import { type InstrumentRecord, LEGISLATION } from "../../transforms/records/records.ts";
 import { distinct } from "../../transforms/values/collections.ts";
 import { DAY_MS, HOUR_MS, latestOf, parseInstant } from "../../transforms/values/dates.ts";
 import { messageOf } from "../../transforms/values/errors.ts";

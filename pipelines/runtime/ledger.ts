@@ -2,12 +2,8 @@ import { type PreparedRecord, prepareReading } from "../../connectors/store/docu
 import { type Change, saveRecords } from "../../connectors/store/documents/records.ts";
 import { keepReject } from "../../connectors/store/runs.ts";
 import type { Store } from "../../connectors/store/store.ts";
-import {
-  type InstrumentRecord,
-  LEGISLATION,
-  type Reading,
-  type SourcedReading,
-} from "../../transforms/records/records.ts";
+import type { Reading, SourcedReading } from "../../transforms/records/readings.ts";
+import { type InstrumentRecord, LEGISLATION } from "../../transforms/records/records.ts";
 
 export interface Failure {
   source: string;

@@ -1,6 +1,6 @@
 /** The major policy topic of each enabling Act, after appendix F.1 of Zubek, Dasgupta and Doyle (2020). */
 
-import type { Act } from "../records/records.ts";
+import type { Act } from "../records/facts.ts";
 import { compareText, nameKey } from "../text/text.ts";
 import { distinct } from "../values/collections.ts";
 

@@ -1,6 +1,7 @@
 /** The categorical features of appendix F.1 of Zubek, Dasgupta and Doyle (2020). An unknown one is left out. */
 
-import type { Document, Features, ImpactAssessment, KnownFacts, View } from "../records/records.ts";
+import type { ImpactAssessment, KnownFacts } from "../records/facts.ts";
+import type { Document, Features, View } from "../records/records.ts";
 import { nameKey } from "../text/text.ts";
 import { distinct } from "../values/collections.ts";
 import { type ActTopics, inferTopics, topicsOf } from "./act-topics.ts";

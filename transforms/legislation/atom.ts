@@ -1,7 +1,8 @@
 /** Reads the Atom feeds of legislation.gov.uk. */
 
 import { idInAddress } from "../records/identity.ts";
-import type { InstrumentRecord, Reading } from "../records/records.ts";
+import type { Reading } from "../records/readings.ts";
+import type { InstrumentRecord } from "../records/records.ts";
 import { parseDate, parseInstant } from "../values/dates.ts";
 import { prune } from "../xml/prune.ts";
 import { childAt, childrenOf, descendantsOf, parseXml, textOf, type XmlElement } from "../xml/tree.ts";

@@ -1,7 +1,9 @@
 /** Reads the Crown Legislation Markup Language, in both the website's and the printer's dialect. */
 
+import type { ImpactAssessment, KnownFacts } from "../records/facts.ts";
 import { idInAddress, instrumentId, typeOfMainType } from "../records/identity.ts";
-import type { Form, ImpactAssessment, InstrumentRecord, KnownFacts, Reading } from "../records/records.ts";
+import type { Reading } from "../records/readings.ts";
+import type { Form, InstrumentRecord } from "../records/records.ts";
 import { distinct } from "../values/collections.ts";
 import { parseDate, parseInstant } from "../values/dates.ts";
 import { requireSize } from "../values/limits.ts";

@@ -3,7 +3,7 @@
  * preamble, among other Acts, and their chapter numbers stand in footnotes or commentaries.
  */
 
-import type { Act } from "../records/records.ts";
+import type { Act } from "../records/facts.ts";
 import { nameKey } from "../text/text.ts";
 import type { XmlElement } from "../xml/tree.ts";
 import { paragraphsOf } from "./clml-prose.ts";

@@ -1,7 +1,8 @@
 /** Explanatory Memoranda: which instrument one explains, and its Impact section. */
 
 import { INSTRUMENT_TYPES, idInAddress, instrumentId } from "../records/identity.ts";
-import type { InstrumentRecord, Reading } from "../records/records.ts";
+import type { Reading } from "../records/readings.ts";
+import type { InstrumentRecord } from "../records/records.ts";
 import { tidy } from "../text/text.ts";
 import { requireSize } from "../values/limits.ts";
 import { parseXml, type XmlElement } from "../xml/tree.ts";

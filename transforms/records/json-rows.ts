@@ -5,7 +5,8 @@ import { compareText, tidy } from "../text/text.ts";
 import { parseDate, parseInstant } from "../values/dates.ts";
 import { messageOf } from "../values/errors.ts";
 import { idInAddress } from "./identity.ts";
-import type { CorpusRecord, Document, Features, InstrumentRecord, Reading, SourceRecord } from "./records.ts";
+import type { Reading } from "./readings.ts";
+import type { CorpusRecord, Document, Features, InstrumentRecord, SourceRecord } from "./records.ts";
 
 export type RowKind = "catalogue" | "corpus" | "build";
 type Row = Readonly<Record<string, unknown>>;

@@ -1,17 +1,9 @@
 /** Derives a document from its records. The order of the records never matters. */
 
 import { compareText } from "../text/text.ts";
+import { FACT_FIELDS, type Facts, type KnownFacts } from "./facts.ts";
 import { partsOf } from "./identity.ts";
-import {
-  type CorpusRecord,
-  type Document,
-  FACT_FIELDS,
-  type Facts,
-  type Form,
-  type InstrumentRecord,
-  type KnownFacts,
-  type SourceRecord,
-} from "./records.ts";
+import type { CorpusRecord, Document, Form, InstrumentRecord, SourceRecord } from "./records.ts";
 
 const DEPTH: Readonly<Record<Form, number>> = {
   memorandum: -1,

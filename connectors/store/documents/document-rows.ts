@@ -1,12 +1,8 @@
 /** Between a document and its row. Workers make the rows, so this knows nothing of the database itself. */
 
 import { merge } from "../../../transforms/records/merge.ts";
-import type {
-  Document,
-  LemmatisedDocument,
-  SourcedReading,
-  SourceRecord,
-} from "../../../transforms/records/records.ts";
+import type { SourcedReading } from "../../../transforms/records/readings.ts";
+import type { Document, LemmatisedDocument, SourceRecord } from "../../../transforms/records/records.ts";
 import { VERSIONS } from "../../../transforms/records/versions.ts";
 import { lemmatise } from "../../../transforms/text/lemmas.ts";
 

@@ -8,8 +8,6 @@ import { paragraphs, titled } from "../text/layout.ts";
 const IDS_SHOWN = 20;
 
 export function addDatasetCommands(program: Command): void {
-  program.commandsGroup("Datasets:");
-
   withTrainingOptions(program.command("build").requiredOption("--out <dir>", "the folder to write"))
     .description("freeze a dataset that others can rebuild byte for byte")
     .option("--as-of <time>", "what the store knew then: a day, or an instant such as 2026-03-01T09:00Z")

@@ -1,23 +1,14 @@
 import type { Command } from "commander";
-import type { DemoOptions, ExplainOptions, JobOptions, ScoreOptions, TrainOptions } from "../../index.ts";
+import type { ExplainOptions, JobOptions, ScoreOptions, TrainOptions } from "../../index.ts";
 import { action } from "../action.ts";
 import { shared, withTrainingOptions } from "../options.ts";
 import { paragraphs } from "../text/layout.ts";
-import {
-  cardText,
-  demoText,
-  explanationText,
-  modelsText,
-  rankingText,
-  unscoredLines,
-} from "../text/learning.ts";
+import { cardText, explanationText, modelsText, rankingText, unscoredLines } from "../text/learning.ts";
 import { studyText } from "../text/study.ts";
 
 const ROWS_ON_A_SCREEN = 20;
 
 export function addLearningCommands(program: Command): void {
-  program.commandsGroup("Learning:");
-
   withTrainingOptions(program.command("train"))
     .description("fit and store a model")
     .option("--name <name>", "what to call the model (default: its method and checksum)")
@@ -87,17 +78,6 @@ export function addLearningCommands(program: Command): void {
       action<JobOptions>(async (options, [name]) => {
         const card = await (await import("../../learning/model-choice.ts")).useModel(name, options);
         return { json: card, text: `The digest now uses ${card.name}.` };
-      }),
-    );
-
-  program
-    .command("demo")
-    .description("run the whole flow, offline, on an invented sample")
-    .option("--out <dir>", "the folder for the sample and its own store (default: sigleg-demo)")
-    .action(
-      action<DemoOptions>(async (options) => {
-        const demo = await (await import("../../demo/demo.ts")).demo(options);
-        return { json: demo, text: demoText(demo) };
       }),
     );
 }

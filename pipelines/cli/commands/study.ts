@@ -1,31 +1,12 @@
 import type { Command } from "commander";
 import { counted } from "../../../transforms/text/text.ts";
-import type { AnalyseOptions, ImportHitsOptions, ReportOptions, SampleOptions, Study } from "../../index.ts";
+import type { AnalyseOptions, ImportHitsOptions, SampleOptions, Study } from "../../index.ts";
 import type * as Analyses from "../../studies/analyse.ts";
 import { accounted, action } from "../action.ts";
 import { nonNegativeNumber, shared, wholeNumber, withLabelOptions } from "../options.ts";
 import { studyText } from "../text/study.ts";
 
 export function addStudyCommands(program: Command): void {
-  program.commandsGroup("Studies:");
-
-  program
-    .command("report")
-    .description("write the ranking and the studies as one page that works offline")
-    .option("--out <file>", "the page (default: report.html)")
-    .option("--figures <dir>", "also save each figure as SVG")
-    .addOption(shared.years())
-    .addOption(shared.limit())
-    .addOption(shared.cut())
-    .addOption(shared.model())
-    .addOption(shared.corpus())
-    .action(
-      action<ReportOptions>(async (options) => {
-        const result = await (await import("../../report/report.ts")).report(options);
-        return { json: result, text: `Wrote ${result.file}, with ${counted(result.listed, "instrument")}.` };
-      }),
-    );
-
   const analyse = program.command("analyse").description("the papers' tables and figures, on your data");
   const study = (
     name: string,

@@ -1,10 +1,8 @@
 import type { Estimate } from "../../../models/evaluation/calibration.ts";
 import { counted, grouped, percent, tidy } from "../../../transforms/text/text.ts";
 import { distinct } from "../../../transforms/values/collections.ts";
-import type { Demo, Explanation, ListedModel, Metrics, ModelCard, Ranking } from "../../index.ts";
-import { firmsImportText, firmsText, harvestText } from "./label.ts";
+import type { Explanation, ListedModel, Metrics, ModelCard, Ranking } from "../../index.ts";
 import { columns, paragraphs, titled } from "./layout.ts";
-import { ledgerText } from "./store.ts";
 
 const EFFECTS_SHOWN = 8;
 
@@ -158,31 +156,5 @@ export function explanationText({
     probability && `The chance that it is a positive, known or hidden, is ${estimateText(probability)}.`,
     titled("Raised by", moved(1)),
     titled("Lowered by", moved(-1)),
-  );
-}
-
-export function demoText({
-  notice,
-  db,
-  ingested,
-  directory,
-  firms,
-  harvested,
-  model,
-  ranking,
-  explanation,
-  page,
-}: Demo): string {
-  return paragraphs(
-    notice,
-    `── ingest\n${ledgerText(ingested)}`,
-    `── firms import\n${firmsImportText(directory)}`,
-    `── firms list\n${firmsText(firms)}`,
-    `── harvest\n${harvestText(harvested)}`,
-    `── train\n${cardText(model)}`,
-    `── explain\n${explanationText(explanation)}`,
-    `── score\n${rankingText(ranking)}`,
-    `Go on from here with: npx sigleg --db ${db} status`,
-    `── report\nOpen ${page} in a browser.`,
   );
 }

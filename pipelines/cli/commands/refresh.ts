@@ -1,16 +1,14 @@
-import { type Command, Option } from "commander";
-import { type DigestFormat, formatDigest } from "../../../transforms/digest/digest-formats.ts";
+import type { Command } from "commander";
+import { formatDigest } from "../../../transforms/digest/digest-formats.ts";
 import { counted, grouped } from "../../../transforms/text/text.ts";
-import type { DigestOptions, DownloadOptions, RefreshOptions, RefreshResult } from "../../index.ts";
+import type { DownloadOptions, RefreshOptions, RefreshResult } from "../../index.ts";
 import { accounted, action } from "../action.ts";
 import { nonNegativeNumber, shared, wholeNumber } from "../options.ts";
 import { print } from "../terminal.ts";
-import { harvestText } from "../text/label.ts";
-import { ledgerText } from "../text/store.ts";
+import { harvestText } from "../text/harvest.ts";
+import { ledgerText } from "../text/ledger.ts";
 
-export function addMonitoringCommands(program: Command): void {
-  program.commandsGroup("Every morning:");
-
+export function addRefreshCommands(program: Command): void {
   program
     .command("refresh")
     .description("fetch what is new from legislation.gov.uk, rank it and write the digest")
@@ -54,41 +52,6 @@ export function addMonitoringCommands(program: Command): void {
           json: result,
         };
       }),
-    );
-
-  program
-    .command("digest")
-    .description("repeat the latest digest, or work one out for any period")
-    .option("--since <date>", "the first day of the period")
-    .option("--until <date>", "its last day (default: today)")
-    .option("--profile <name>", "keep to one of the profiles in the settings")
-    .addOption(
-      new Option("--format <format>", "how to print it (default: text)").choices([
-        "text",
-        "markdown",
-        "atom",
-      ]),
-    )
-    .addOption(shared.types())
-    .addOption(shared.cut())
-    .action(
-      action<DigestOptions & { format?: DigestFormat }>(async (options) => {
-        const digest = await (await import("../../digest/digest.ts")).digest(options);
-        return { json: digest, text: formatDigest(digest, options.format ?? "text").trimEnd() };
-      }),
-    );
-
-  program
-    .command("init")
-    .description("write a commented sigleg.yaml")
-    .action(
-      action<{ config?: string }>(
-        async ({ config }) => {
-          const result = await (await import("../../runtime/init.ts")).init(config);
-          return { json: result, text: `Wrote ${result.path}. Every setting in it is optional.` };
-        },
-        { readsSettings: false },
-      ),
     );
 
   program

@@ -1,87 +1,12 @@
-import { type Command, Option } from "commander";
-import { VARIANTS } from "../../../transforms/web/search-queries.ts";
-import type {
-  CiteOptions,
-  FirmOptions,
-  HarvestOptions,
-  ImportFirmsOptions,
-  ImportOptions,
-} from "../../index.ts";
+import type { Command } from "commander";
+import type { FirmOptions, ImportFirmsOptions, ImportOptions } from "../../index.ts";
 import { accounted, action } from "../action.ts";
-import { choiceList, nonNegativeNumber, shared, wholeNumber, withRaterOptions } from "../options.ts";
-import {
-  costText,
-  explainedFirmsText,
-  firmsImportText,
-  firmsText,
-  harvestText,
-  mentionsText,
-  unresolvedLines,
-} from "../text/label.ts";
-import { importText } from "../text/store.ts";
+import { shared, wholeNumber, withRaterOptions } from "../options.ts";
+import { explainedFirmsText, firmsImportText, firmsText, importText } from "../text/labels.ts";
 
 export function addLabelCommands(program: Command): void {
-  program.commandsGroup("Labels:");
   addPositivesCommand(program);
   addFirmCommands(program.command("firms").description("law firms, their IDs, and which are raters"));
-
-  program
-    .command("cite")
-    .description("find and resolve the citations in a text, HTML, PDF or DOCX file")
-    .argument("<file>")
-    .option("--all", "also list what could not be resolved, and why")
-    .addOption(shared.aliases())
-    .action(
-      action<CiteOptions & { all?: boolean }>(async (options, [file]) => {
-        const mentions = await (await import("../../citations/cite.ts")).cite(file, options);
-        const listed = options.all ? mentions : mentions.filter(({ id }) => id !== null);
-        return {
-          json: listed,
-          text: options.json ? "" : mentionsText(listed),
-          warnings: options.all ? [] : unresolvedLines(mentions),
-        };
-      }),
-    );
-
-  withRaterOptions(program.command("harvest"))
-    .description("collect citations from the raters' sites, a search provider or saved pages")
-    .option("--crawl", "crawl the raters' sites (default: if nothing else is asked for)")
-    .option("--no-crawl", "do not, whatever the settings say")
-    .option("--page-budget <n>", "pages to ask each firm for (default: 100)", wholeNumber(1))
-    .option(
-      "--crawl-delay-seconds <n>",
-      "the least rest between requests to a host (default: 1)",
-      nonNegativeNumber,
-    )
-    .option("--allow-private-hosts", "let the crawl reach private and loopback addresses")
-    .option("--saved-pages <paths...>", "folders with one folder for each rater, or WARC files")
-    .addOption(
-      new Option("--search <provider>", "ask a search provider").choices(["brave", "serpapi", "searxng"]),
-    )
-    .option("--search-url <url>", "the address of your SearXNG instance")
-    .option(
-      "--search-variants <list>",
-      `among ${VARIANTS.join(", ")} (default: quoted)`,
-      choiceList(VARIANTS),
-    )
-    .option("--search-years <period>", "the instruments to ask about (default: all, newest first)")
-    .option("--max-queries <n>", "requests to the provider (default: 100)", wholeNumber(0))
-    .option("--dry-run", "print what the searches would cost, and do nothing")
-    .addOption(shared.labels())
-    .addOption(shared.minRaters())
-    .addOption(shared.aliases())
-    .addOption(shared.contact())
-    .action(
-      action<HarvestOptions & { dryRun?: boolean }>(async (options) => {
-        const { harvest, searchCost } = await import("../../harvest/harvest.ts");
-        if (options.dryRun) {
-          const cost = await searchCost(options);
-          return { json: cost, text: costText(cost) };
-        }
-        const result = await harvest(options);
-        return accounted(result, harvestText(result), result.warnings);
-      }),
-    );
 }
 
 function addPositivesCommand(program: Command): void {

@@ -1,0 +1,55 @@
+import { counted, grouped } from "../../../transforms/text/text.ts";
+import type { Status } from "../../index.ts";
+import { paragraphs, titled } from "./layout.ts";
+import { countsText } from "./ledger.ts";
+
+export function statusText({
+  store,
+  instruments,
+  collections,
+  labels,
+  models,
+  digestModel,
+  pending,
+  backlog,
+  rejects,
+  runs,
+}: Status): string {
+  return paragraphs(
+    `${store} holds ${counted(instruments, "instrument")}.`,
+    ...collections.map(({ name, years, types, full, listing, titleOnly, pdfOnly, replaced }) => {
+      const kinds = Object.keys(types).length > 0 ? ` (${countsText(types)})` : "";
+      const depths = {
+        "with the full text as made": full,
+        "with a summary or text": listing,
+        "with only a title so far": titleOnly,
+        "published only as a PDF": pdfOnly,
+        "of these are drafts that count as their numbered instrument": replaced,
+      };
+      const rows = Object.entries(depths).flatMap(([what, count]) =>
+        count > 0 ? [[grouped(count), what]] : [],
+      );
+      return titled(`${name}${years ? `, ${years.join("–")}` : ""}${kinds}`, rows);
+    }),
+    titled(
+      "Evidence of positives",
+      labels.map(({ set, source, rows }) => [grouped(rows), `from ${source}, in the set "${set}"`]),
+    ) || 'No positives yet. Add some with "sigleg positives import FILE".',
+    models.length > 0
+      ? `Models, newest first: ${models.join(", ")}`
+      : 'No model of your own yet. Make one with "sigleg train".',
+    `The digest uses ${digestModel}. Pending: ${counted(pending, "instrument")}. Left to backfill: ${counted(backlog, "text")}.`,
+    rejects > 0 && `Kept aside in the "rejects" table: ${counted(rejects, "bad record")}.`,
+    titled(
+      "Latest runs",
+      runs.map(({ started, command, outcome, summary }) => [
+        `${started.slice(0, 16).replace("T", " ")} UTC`,
+        command,
+        outcome ?? "running, or killed",
+        Object.entries(summary ?? {})
+          .flatMap(([name, value]) => (value ? (name === "error" ? `${value}` : `${value} ${name}`) : []))
+          .join(", "),
+      ]),
+    ),
+  );
+}

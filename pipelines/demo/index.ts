@@ -1,0 +1,1 @@
+export { type Demo, type DemoOptions, demo } from "./demo.ts";
