@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { pipeline } from "node:stream/promises";
 import { getSystemErrorMap } from "node:util";
-import { messageOf } from "../../transforms/values/errors.ts";
+import { messageOf, SiglegError } from "../../transforms/values/errors.ts";
 import { LimitError, requireSize, type Sized } from "../../transforms/values/limits.ts";
 
 /** A file of this package, wherever it is installed. */
@@ -33,7 +33,7 @@ export async function replaceFile(
     await rename(temporary, path);
   } catch (cause) {
     await rm(temporary, { force: true }).catch(() => undefined);
-    throw new Error(`${path} could not be written: ${causeOf(cause)}`, { cause });
+    throw new SiglegError("OUTPUT", `${path} could not be written: ${causeOf(cause)}`, { cause });
   }
 }
 
@@ -48,7 +48,8 @@ export async function aboutFile<T>(path: string, work: () => T | Promise<T>): Pr
   try {
     return await work();
   } catch (cause) {
-    throw new Error(`${path}: ${causeOf(cause)}`, { cause });
+    const code = cause instanceof SiglegError ? cause.code : "BAD_INPUT";
+    throw new SiglegError(code, `${path}: ${causeOf(cause)}`, { cause });
   }
 }
 
@@ -67,5 +68,7 @@ export function causeOf(error: unknown): string {
 /** For a failure inside another library's reader. One of the limits speaks for itself. */
 export function damaged(format: string, cause: unknown): Error {
   if (cause instanceof LimitError) return cause;
-  return new Error(`it is damaged or not ${format} (${causeOf(cause).split("\n")[0]})`, { cause });
+  return new SiglegError("BAD_INPUT", `it is damaged or not ${format} (${causeOf(cause).split("\n")[0]})`, {
+    cause,
+  });
 }

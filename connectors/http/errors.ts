@@ -1,7 +1,9 @@
+import { SiglegError } from "../../transforms/values/errors.ts";
+
 const SECRET_PARAMETER = /key|token|secret|password|signature|auth/i;
 
 /** A request that brought no usable answer. Its message never holds a credential. */
-export class HttpError extends Error {
+export class HttpError extends SiglegError {
   override name = "HttpError";
   /** The trouble is with this one address, so others on the host may still work. */
   readonly isLocal: boolean;
@@ -14,7 +16,7 @@ export class HttpError extends Error {
     problem: string,
     { isLocal = false, isLasting = false }: { isLocal?: boolean; isLasting?: boolean } = {},
   ) {
-    super(`${withoutSecrets(url)}: ${problem}`);
+    super("NETWORK", `${withoutSecrets(url)}: ${problem}`);
     this.isLocal = isLocal;
     this.isLasting = isLasting;
   }

@@ -1,11 +1,15 @@
 import { existsSync, realpathSync, statSync, truncateSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import Database from "better-sqlite3";
-import { codeOf } from "../../transforms/values/errors.ts";
+import { codeOf, SiglegError } from "../../transforms/values/errors.ts";
 
 /** The command line exits with 75. */
-export class StoreBusyError extends Error {
+export class StoreBusyError extends SiglegError {
   override name = "StoreBusyError";
+
+  constructor(message: string, options?: ErrorOptions) {
+    super("BUSY", message, options);
+  }
 }
 
 export interface StoreLock {

@@ -1,10 +1,11 @@
 /** What every command does around its job: settings in, text or JSON out, and an exit code. */
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
+import type { Failure } from "../../transforms/records/ledger.ts";
 import { grouped } from "../../transforms/text/text.ts";
-import { messageOf } from "../../transforms/values/errors.ts";
-import { DEFAULT_SETTINGS } from "../runtime/defaults.ts";
-import type { Failure } from "../runtime/ledger.ts";
+import { codeOf, messageOf } from "../../transforms/values/errors.ts";
+import { DEFAULT_SETTINGS, hasOptionsToCheck } from "../runtime/defaults.ts";
+import { Interrupted, interruption } from "./interruption.ts";
 import { print, type TerminalReporter, terminalReporter } from "./terminal.ts";
 
 export const EXIT = { done: 0, failed: 1, usage: 2, partial: 3, busy: 75 } as const;
@@ -17,7 +18,7 @@ export interface Output {
   exit?: number;
 }
 
-const EXIT_BY_ERROR: Readonly<Record<string, number>> = { UsageError: EXIT.usage, StoreBusyError: EXIT.busy };
+const EXIT_BY_ERROR: Readonly<Record<string, number>> = { USAGE: EXIT.usage, BUSY: EXIT.busy };
 
 /** The output of a job that accounts for its records: failures are listed, and make the exit code 3. */
 export function accounted(
@@ -52,23 +53,30 @@ export function action<Options>(
   return async function (this: Command): Promise<void> {
     const flags = this.optsWithGlobals();
     const reporter = await terminalReporter();
+    const signal = interruption();
     try {
       const config: string | undefined =
         flags.config ?? (existsSync(DEFAULT_SETTINGS) ? DEFAULT_SETTINGS : undefined);
       const settings =
         config && readsSettings ? await (await import("../runtime/settings.ts")).loadSettings(config) : {};
-      const options = { ...settings, ...flags, reporter } as Parameters<Job<Options>>[0];
+      const given: object = hasOptionsToCheck(flags)
+        ? (await import("../runtime/check-options.ts")).optionsFromFlags(flags)
+        : flags;
+      const options = { signal, ...settings, ...given, reporter } as object as Parameters<Job<Options>>[0];
       const { json, text, warnings = [], exit = EXIT.done } = await job(options, this.args);
       reporter.end();
       await print(flags.json ? JSON.stringify(json) : text);
       for (const warning of warnings) reporter.note(warning);
       process.exitCode = exit;
-    } catch (error) {
+    } catch (thrown) {
+      const error = signal.aborted ? signal.reason : thrown;
       reporter.note(
         process.env.SIGLEG_DEBUG && error instanceof Error ? `${error.stack}` : `sigleg: ${messageOf(error)}`,
       );
-      if (flags.json) process.stdout.write(`${JSON.stringify({ error: messageOf(error) })}\n`);
-      process.exitCode = EXIT_BY_ERROR[error instanceof Error ? error.name : ""] ?? EXIT.failed;
+      if (flags.json)
+        process.stdout.write(`${JSON.stringify({ error: messageOf(error), code: codeOf(error) })}\n`);
+      process.exitCode =
+        error instanceof Interrupted ? error.exitCode : (EXIT_BY_ERROR[codeOf(error) ?? ""] ?? EXIT.failed);
     }
   };
 }

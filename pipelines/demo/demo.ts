@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { Ledger } from "../../transforms/records/ledger.ts";
 import { type HarvestResult, harvest } from "../harvest/harvest.ts";
 import { ingest } from "../ingest/ingest.ts";
 import { type ListedFirm, listFirms } from "../labels/firms.ts";
@@ -9,7 +10,6 @@ import { type Ranking, score } from "../learning/score.ts";
 import { train } from "../learning/train.ts";
 import { report } from "../report/report.ts";
 import type { JobOptions } from "../runtime/job.ts";
-import type { Ledger } from "../runtime/ledger.ts";
 import { analyseRobustness } from "../studies/analyse.ts";
 import { writeSample } from "./sample.ts";
 

@@ -1,8 +1,8 @@
 import type { Store } from "../../connectors/store/store.ts";
 import type { CitationFinder } from "../../transforms/citations/finder.ts";
+import type { Ledger } from "../../transforms/records/ledger.ts";
 import type { Site } from "../../transforms/web/sites.ts";
 import type { Reporter } from "../runtime/job.ts";
-import type { Ledger } from "../runtime/ledger.ts";
 
 /** What the harvesters of one run share. */
 export interface Harvest {

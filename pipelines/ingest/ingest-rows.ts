@@ -1,11 +1,12 @@
 /** The way in for a connector or transform of the user's own. */
 import { type PreparedRecord, prepareReading } from "../../connectors/store/documents/document-rows.ts";
 import { readRow } from "../../transforms/records/json-rows.ts";
+import { emptyLedger, type Ledger } from "../../transforms/records/ledger.ts";
 import type { SourcedReading } from "../../transforms/records/readings.ts";
 import { type Features, LEGISLATION } from "../../transforms/records/records.ts";
 import { UsageError } from "../../transforms/values/errors.ts";
 import { type JobOptions, writing } from "../runtime/job.ts";
-import { emptyLedger, enter, type Ledger } from "../runtime/ledger.ts";
+import { enter } from "../runtime/ledger.ts";
 
 /** A row of a corpus, as in JSON Lines. */
 export interface CorpusRow {

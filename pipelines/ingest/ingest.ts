@@ -8,10 +8,11 @@ import type { PreparedRecord } from "../../connectors/store/documents/document-r
 import { addSource } from "../../connectors/store/input-files.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import type { RowKind } from "../../transforms/records/json-rows.ts";
+import { emptyLedger, type Ledger } from "../../transforms/records/ledger.ts";
 import type { SourcedReading } from "../../transforms/records/readings.ts";
 import { MANIFEST } from "../dataset/manifest.ts";
 import { type JobOptions, writing } from "../runtime/job.ts";
-import { emptyLedger, enter, type Ledger } from "../runtime/ledger.ts";
+import { enter } from "../runtime/ledger.ts";
 import { defaultThreads, mapOnThreads } from "../runtime/pool.ts";
 
 export interface IngestOptions extends JobOptions {

@@ -5,12 +5,12 @@ import { withdraw } from "../../connectors/store/documents/withdrawals.ts";
 import { addLabel } from "../../connectors/store/labels/labels.ts";
 import { setMilestone } from "../../connectors/store/milestones.ts";
 import type { Store } from "../../connectors/store/store.ts";
+import type { Ledger } from "../../transforms/records/ledger.ts";
 import type { Evidence } from "../../transforms/records/records.ts";
 import { fileOf, readManifest } from "../dataset/manifest.ts";
 import { requireIntact } from "../dataset/verify.ts";
 import { HARVESTED } from "../labels/positives.ts";
 import { timeOf } from "../runtime/job.ts";
-import type { Ledger } from "../runtime/ledger.ts";
 import { type IngestOptions, ingestInto } from "./ingest.ts";
 
 export async function loadBuild(

@@ -7,9 +7,10 @@ import {
   type ListingReading,
   readDirectory,
 } from "../../connectors/tables/firm-directories.ts";
+import { emptyLedger, type Ledger } from "../../transforms/records/ledger.ts";
 import { messageOf, UsageError } from "../../transforms/values/errors.ts";
 import { timeOf, writing } from "../runtime/job.ts";
-import { count, emptyLedger, enterUnread, type Ledger } from "../runtime/ledger.ts";
+import { count, enterUnread } from "../runtime/ledger.ts";
 import type { FirmOptions } from "./firms.ts";
 import { loadFirms } from "./raters.ts";
 

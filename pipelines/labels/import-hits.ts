@@ -3,6 +3,7 @@ import { resolveReference } from "../../connectors/store/documents/successions.t
 import { addHitCount } from "../../connectors/store/labels/hit-counts.ts";
 import { INSTRUMENT_COLUMN } from "../../connectors/tables/columns.ts";
 import { type Column, readTable, requireRows } from "../../connectors/tables/read.ts";
+import type { Failure } from "../../transforms/records/ledger.ts";
 import { LEGISLATION } from "../../transforms/records/records.ts";
 import { nameKey } from "../../transforms/text/text.ts";
 import { dayInUk } from "../../transforms/values/dates.ts";
@@ -10,7 +11,6 @@ import { parseCount } from "../../transforms/values/numbers.ts";
 import { parseDay } from "../../transforms/values/period.ts";
 import { PAPER_VARIANTS } from "../../transforms/web/search-queries.ts";
 import { type JobOptions, timeOf, writing } from "../runtime/job.ts";
-import type { Failure } from "../runtime/ledger.ts";
 
 export interface ImportHitsOptions extends JobOptions {
   /** The day on which the hits were counted. Default: today. */

@@ -8,6 +8,7 @@ import { keepReject } from "../../connectors/store/runs.ts";
 import { INSTRUMENT_COLUMN } from "../../connectors/tables/columns.ts";
 import { readTable, requireRows } from "../../connectors/tables/read.ts";
 import { candidateIds } from "../../transforms/records/identity.ts";
+import type { Failure } from "../../transforms/records/ledger.ts";
 import { LEGISLATION } from "../../transforms/records/records.ts";
 import { counted } from "../../transforms/text/text.ts";
 import { distinct } from "../../transforms/values/collections.ts";
@@ -15,15 +16,14 @@ import { dateOrderOf, parseDate } from "../../transforms/values/dates.ts";
 import type { FinderOptions } from "../citations/finder.ts";
 import { requireFeatures } from "../learning/population.ts";
 import { type CollectionOptions, chooseCollection, writing } from "../runtime/job.ts";
-import type { Failure } from "../runtime/ledger.ts";
 
-export interface ImportOptions extends CollectionOptions, FinderOptions {
+export interface ImportOptions extends Omit<CollectionOptions, "signal">, FinderOptions {
   /** The label set to add to. Default: `default`. */
   labels?: string;
   /** The heading of the column that names the rater, where it is not a usual one. */
   raterColumn?: string;
-  /** The feature that these labels amount to, which training then leaves out. */
-  signal?: string;
+  /** The feature that these labels amount to, which training then leaves out. An `AbortSignal` stops the job, as elsewhere. */
+  signal?: string | AbortSignal;
   /** First withdraw what a file of this name gave to the set before. */
   replace?: boolean;
 }
@@ -56,11 +56,16 @@ const ENDS_AS_TITLE = /\b(?:Regulations|Regs|Order|Rules|Scheme)\b.{0,24}\d{4}\W
 const IMPACT_ASSESSMENT = /\bukia\/\d{4}\//;
 
 /** Adds a table of ids, addresses, citations or titles as evidence of positives. */
-export function importPositives(path: string, options: ImportOptions = {}): Promise<ImportResult> {
+export function importPositives(
+  path: string,
+  { signal, ...rest }: ImportOptions = {},
+): Promise<ImportResult> {
+  const feature = typeof signal === "string" ? signal : undefined;
+  const options = { ...rest, signal: typeof signal === "string" ? undefined : signal };
   return writing(options, { command: "positives import", existing: true }, async (store, run) => {
     const collection = chooseCollection(store, options);
     const { labels = DEFAULT_LABEL_SET, raterColumn, reporter } = options;
-    if (options.signal !== undefined) requireFeatures([options.signal], documentsIn(store, collection));
+    if (feature !== undefined) requireFeatures([feature], documentsIn(store, collection));
     const looksLikeId = (cell: string): boolean =>
       collection === LEGISLATION
         ? candidateIds(cell).length > 0 || ENDS_AS_TITLE.test(cell)
@@ -110,7 +115,7 @@ export function importPositives(path: string, options: ImportOptions = {}): Prom
         const key = id === undefined ? undefined : keyOf(store, collection, id);
         if (key !== undefined) {
           const signal =
-            options.signal ?? (all.some((cell) => IMPACT_ASSESSMENT.test(cell)) ? "impactAssessment" : null);
+            feature ?? (all.some((cell) => IMPACT_ASSESSMENT.test(cell)) ? "impactAssessment" : null);
           const evidence = {
             rater: cells.rater || null,
             source,

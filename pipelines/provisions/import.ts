@@ -10,9 +10,9 @@ import {
   type LabelledProvision,
   labelsWritten,
 } from "../../transforms/provisions/codebook.ts";
+import type { Failure } from "../../transforms/records/ledger.ts";
 import { nameKey } from "../../transforms/text/text.ts";
 import { type JobOptions, writing } from "../runtime/job.ts";
-import type { Failure } from "../runtime/ledger.ts";
 import { provisionsOfStatutes } from "./statutes.ts";
 
 export interface ProvisionOptions extends JobOptions {

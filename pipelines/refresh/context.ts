@@ -1,8 +1,8 @@
 import type { LegislationSite } from "../../connectors/legislation/site.ts";
 import type { Store } from "../../connectors/store/store.ts";
+import type { Ledger } from "../../transforms/records/ledger.ts";
 import type { Scorer } from "../learning/scorer.ts";
 import type { Reporter } from "../runtime/job.ts";
-import type { Ledger } from "../runtime/ledger.ts";
 
 /** What the steps of one refresh share. */
 export interface Refresh {

@@ -12,7 +12,7 @@ import { isDamage, Store, withStoreName } from "../../connectors/store/store.ts"
 import { LEGISLATION } from "../../transforms/records/records.ts";
 import { VERSIONS, type Versions } from "../../transforms/records/versions.ts";
 import { messageOf, UsageError } from "../../transforms/values/errors.ts";
-import { DEFAULT_STORE } from "./defaults.ts";
+import { DEFAULT_STORE, hasOptionsToCheck } from "./defaults.ts";
 
 export interface Reporter {
   note(message: string): void;
@@ -26,6 +26,8 @@ export interface JobOptions {
   reporter?: Reporter;
   /** The clock. */
   now?: () => Date;
+  /** Stops a long job at its next step. What it had committed stays, and the next run carries on. */
+  signal?: AbortSignal;
 }
 
 export interface CollectionOptions extends JobOptions {
@@ -48,17 +50,19 @@ export function timeOf({ now }: JobOptions): Date {
 }
 
 export async function reading<T>(options: JobOptions, work: (store: Store) => T | Promise<T>): Promise<T> {
+  await requireValid(options);
   if (await using(options, Store.forReading, staleVersions))
     await writing(options, { command: "derive" }, () => ({}));
   return using(options, Store.forReading, work);
 }
 
 /** Runs work that writes, and logs it as a run. */
-export function writing<T extends object>(
+export async function writing<T extends object>(
   options: JobOptions,
   { command, existing = false, countsSoFar }: RunDescription,
   work: (store: Store, run: number) => T | Promise<T>,
 ): Promise<T> {
+  await requireValid(options);
   const open = (path: string): Store => {
     if (existing) Store.forReading(path).close();
     return Store.forWriting(path, () => options.reporter?.note(`Made a new store at ${path}.`));
@@ -109,6 +113,11 @@ export function requireDocument(store: Store, collection: string, reference: str
   throw new Error(
     `${store.path} has no "${reference}".${spelling} Look for it with "sigleg search", or add it with "sigleg ingest".`,
   );
+}
+
+/** The rules take longer to load than a quick command takes to run, so they load only when there is something to check. */
+export async function requireValid(options: object): Promise<void> {
+  if (hasOptionsToCheck(options)) (await import("./check-options.ts")).checkOptions(options);
 }
 
 /** The versions of the transforms that derived the store, if they are not these. */

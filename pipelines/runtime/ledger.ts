@@ -1,35 +1,10 @@
 import { type PreparedRecord, prepareReading } from "../../connectors/store/documents/document-rows.ts";
-import { type Change, saveRecords } from "../../connectors/store/documents/records.ts";
+import { saveRecords } from "../../connectors/store/documents/records.ts";
 import { keepReject } from "../../connectors/store/runs.ts";
 import type { Store } from "../../connectors/store/store.ts";
+import { type Change, countFailure, countSkip, type Ledger } from "../../transforms/records/ledger.ts";
 import type { Reading, SourcedReading } from "../../transforms/records/readings.ts";
 import { type InstrumentRecord, LEGISLATION } from "../../transforms/records/records.ts";
-
-export interface Failure {
-  source: string;
-  line?: number;
-  reason: string;
-}
-
-/** Read = added + updated + unchanged + skipped + failed. */
-export interface Ledger {
-  read: number;
-  added: number;
-  updated: number;
-  unchanged: number;
-  skipped: number;
-  failed: number;
-  /** How many were skipped for each reason. */
-  skips: Record<string, number>;
-  /** The first 20 of each file or archive. The store's `rejects` table has them all. */
-  failures: Failure[];
-}
-
-const FAILURES_LISTED_PER_FILE = 20;
-
-export function emptyLedger(): Ledger {
-  return { read: 0, added: 0, updated: 0, unchanged: 0, skipped: 0, failed: 0, skips: {}, failures: [] };
-}
 
 /** Saves the good readings, keeps the bad ones aside and accounts for all, in one transaction. */
 export function enter(
@@ -57,14 +32,12 @@ export function enterUnread(
   reading: Exclude<SourcedReading<unknown>, { status: "read" }>,
 ): void {
   const { source, line, reason } = reading;
-  count(ledger, reading.status);
   if (reading.status === "skipped") {
-    ledger.skips[reason] = (ledger.skips[reason] ?? 0) + 1;
+    countSkip(ledger, reason);
     return;
   }
   keepReject(store, run, { source: line ? `${source}:${line}` : source, reason, excerpt: reading.excerpt });
-  if (fileOf(ledger.failures.at(-FAILURES_LISTED_PER_FILE)?.source ?? "") !== fileOf(source))
-    ledger.failures.push({ source, line, reason });
+  countFailure(ledger, reading);
 }
 
 /** Enters what was read from one download. */
@@ -77,8 +50,4 @@ export function enterRecords(
 ): void {
   const prepared = readings.map((reading) => prepareReading({ ...reading, source }, LEGISLATION));
   enter(store, run, ledger, prepared);
-}
-
-function fileOf(source: string): string {
-  return source.split(/(?<=\.zip)!/i)[0];
 }

@@ -7,13 +7,14 @@ import { sourcesIn } from "../../connectors/store/input-files.ts";
 import { dropScores } from "../../connectors/store/models.ts";
 import { downloadsIn } from "../../connectors/store/monitoring/downloads.ts";
 import type { Store } from "../../connectors/store/store.ts";
+import { emptyLedger } from "../../transforms/records/ledger.ts";
 import { VERSIONS, type Versions } from "../../transforms/records/versions.ts";
 import { counted } from "../../transforms/text/text.ts";
 import { distinct } from "../../transforms/values/collections.ts";
 import { ingestInto } from "../ingest/ingest.ts";
 import { datedNoEarlierThan } from "../refresh/texts.ts";
 import type { Reporter } from "./job.ts";
-import { emptyLedger, enterRecords } from "./ledger.ts";
+import { enterRecords } from "./ledger.ts";
 
 export async function rederive(store: Store, run: number, had: Versions, reporter?: Reporter): Promise<void> {
   const differs = (...names: (keyof Versions)[]): boolean =>

@@ -5,3 +5,10 @@ export type Reading<T> =
   | { status: "failed"; reason: string; excerpt?: string };
 
 export type SourcedReading<T> = Reading<T> & { source: string; line?: number };
+
+/** A record that was read, and where from. */
+export interface Sourced<T> {
+  record: T;
+  source: string;
+  line?: number;
+}

@@ -1,6 +1,14 @@
 /** How large and how deep input may be. Each is well above anything real. */
 
-export class LimitError extends Error {}
+import { SiglegError } from "./errors.ts";
+
+export class LimitError extends SiglegError {
+  override name = "LimitError";
+
+  constructor(message: string) {
+    super("LIMIT", message);
+  }
+}
 
 const MEGABYTE = 1024 * 1024;
 

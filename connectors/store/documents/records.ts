@@ -1,23 +1,22 @@
 /** Appends source records, and keeps each document equal to the merge of its records. */
+import type { Change } from "../../../transforms/records/ledger.ts";
 import { merge } from "../../../transforms/records/merge.ts";
+import type { Sourced } from "../../../transforms/records/readings.ts";
 import { LEGISLATION } from "../../../transforms/records/records.ts";
 import { addLabel, DEFAULT_LABEL_SET, withdrawCorpusLabel } from "../labels/labels.ts";
 import type { Store } from "../store.ts";
 import { DOCUMENT_COLUMNS, type DocumentRow, type PreparedRecord, rowOf } from "./document-rows.ts";
-
-export type Change = "added" | "updated" | "unchanged";
-
-export interface SourcedRecord {
-  source: string;
-  record: PreparedRecord;
-}
 
 const PLACES = DOCUMENT_COLUMNS.map(() => "?").join(", ");
 const INSERT = `INSERT INTO documents (collection, ${DOCUMENT_COLUMNS.join(", ")}) VALUES (?, ${PLACES})`;
 const UPDATE = `UPDATE documents SET (${DOCUMENT_COLUMNS.join(", ")}) = (${PLACES}) WHERE key = ?`;
 
 /** Saves all or none, and says what each did to its document. */
-export function saveRecords(store: Store, run: number, records: readonly SourcedRecord[]): Change[] {
+export function saveRecords(
+  store: Store,
+  run: number,
+  records: readonly Sourced<PreparedRecord>[],
+): Change[] {
   return store.transaction(() => {
     const saved = records.map((record) => saveRecord(store, run, record));
     reindex(
@@ -31,7 +30,7 @@ export function saveRecords(store: Store, run: number, records: readonly Sourced
 function saveRecord(
   store: Store,
   run: number,
-  { source, record }: SourcedRecord,
+  { source, record }: Sourced<PreparedRecord>,
 ): { key: number; change: Change } {
   const { collection, row, body } = record;
   const known = store.get<{ key: number }>(

@@ -1,10 +1,10 @@
 /** Each rater's pages: those read, and those known of and still to read. */
 import { gunzipSync, gzipSync } from "node:zlib";
+import type { Change } from "../../../transforms/records/ledger.ts";
 import type { PageExtract } from "../../../transforms/web/page-evidence.ts";
 import type { Lead, PageKind } from "../../../transforms/web/site-indexes.ts";
 import type { Block } from "../../../transforms/web/web-page.ts";
 import type { Validators } from "../../http/client.ts";
-import type { Change } from "../documents/records.ts";
 import type { Store } from "../store.ts";
 
 export interface Page extends Validators {

@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { type DigestFormat, formatDigest } from "../../../transforms/digest/digest-formats.ts";
 import type { DigestOptions } from "../../index.ts";
 import { action } from "../action.ts";
@@ -11,13 +11,7 @@ export function addDigestCommand(program: Command): void {
     .option("--since <date>", "the first day of the period")
     .option("--until <date>", "its last day (default: today)")
     .option("--profile <name>", "keep to one of the profiles in the settings")
-    .addOption(
-      new Option("--format <format>", "how to print it (default: text)").choices([
-        "text",
-        "markdown",
-        "atom",
-      ]),
-    )
+    .option("--format <format>", "text, markdown or atom: how to print it (default: text)")
     .addOption(shared.types())
     .addOption(shared.cut())
     .action(

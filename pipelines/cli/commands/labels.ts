@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { FirmOptions, ImportFirmsOptions, ImportOptions } from "../../index.ts";
 import { accounted, action } from "../action.ts";
-import { shared, wholeNumber, withRaterOptions } from "../options.ts";
+import { shared, withRaterOptions } from "../options.ts";
 import { explainedFirmsText, firmsImportText, firmsText, importText } from "../text/labels.ts";
 
 export function addLabelCommands(program: Command): void {
@@ -40,11 +40,7 @@ function addFirmCommands(firms: Command): void {
     .description("add directory lists (firm, year, website, source) or the SRA's register")
     .argument("[files...]", "CSV, TSV, XLSX or JSON")
     .option("--directory <name>", "the source of rows that name none (default: from the file's name)")
-    .option(
-      "--year <year>",
-      "the year of rows that give none (default: from the file's name, or this year)",
-      wholeNumber(1900, 2999),
-    )
+    .option("--year <year>", "the year of rows that give none (default: from the file's name, or this year)")
     .option("--replace", "first withdraw what files of these names added before")
     .option("--sra", "fetch the SRA's register, with SIGLEG_SRA_KEY set")
     .option("--sra-url <url>", "another address for the register")
@@ -79,7 +75,7 @@ function addFirmCommands(firms: Command): void {
     .description("overrule the matching: an existing ID joins two firms, and a new one splits one")
     .argument("<name>")
     .argument("<fid>")
-    .option("--year <year>", "only its listings of this year", wholeNumber(1900, 2999))
+    .option("--year <year>", "only its listings of this year")
     .action(
       action<FirmOptions & { year?: number }>(async (options, [name, fid]) => {
         const explained = await (await import("../../labels/firms.ts")).assignFirm(name, fid, options);

@@ -8,11 +8,9 @@ import type {
   TreeOptions,
 } from "../../index.ts";
 import { accounted, action } from "../action.ts";
-import { choiceList, shared, wholeNumber } from "../options.ts";
+import { shared } from "../options.ts";
 import { columns, paragraphs } from "../text/layout.ts";
 import { studyText } from "../text/study.ts";
-
-const MAX_REPEATS = 1000;
 
 export function addProvisionCommands(program: Command): void {
   const provisions = program
@@ -61,17 +59,12 @@ export function addProvisionCommands(program: Command): void {
     .description("measure the coders within and across jurisdictions")
     .option(
       "--coders <list>",
-      "those to measure; the first then codes (default: all)",
-      choiceList(["linear", "cart", "keywords", "most-frequent"]),
+      "among linear, cart, keywords and most-frequent; the first then codes (default: all)",
     )
-    .option(
-      "--experiments <list>",
-      "those to run (default: all)",
-      choiceList(["pooled", "intra", "cross", "multi"]),
-    )
-    .option("--repeats <n>", "how many splits (default: 20)", wholeNumber(1, MAX_REPEATS))
+    .option("--experiments <list>", "among pooled, intra, cross and multi (default: all)")
+    .option("--repeats <n>", "how many splits (default: 20)")
     .option("--patterns <file>", "regular expressions to use as features, one to a line")
-    .option("--seed <n>", "the random seed (default: 1)", wholeNumber(0))
+    .option("--seed <n>", "the random seed (default: 1)")
     .option("--out <dir>", "also write each table as CSV and each figure as SVG")
     .addOption(shared.threads())
     .addOption(set())
@@ -86,7 +79,7 @@ export function addProvisionCommands(program: Command): void {
     .command("tree")
     .description("print one dimension's classification tree")
     .argument("<dimension>")
-    .option("--depth <n>", "how many splits deep (default: 6)", wholeNumber(1))
+    .option("--depth <n>", "how many splits deep (default: 6)")
     .addOption(set())
     .action(
       action<TreeOptions>(async (options, [dimension]) => {
@@ -100,7 +93,7 @@ export function addProvisionCommands(program: Command): void {
     .description("label the provisions of new statutes")
     .argument("<statutes...>", "files, or instruments in the store")
     .option("--jurisdiction <name>", "where they are from")
-    .option("--next <n>", "list only the n most worth labelling", wholeNumber(1))
+    .option("--next <n>", "list only the n most worth labelling")
     .option("--out <file>", "write the table, with texts and confidences, as CSV")
     .addOption(set())
     .action(

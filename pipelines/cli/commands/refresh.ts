@@ -3,7 +3,7 @@ import { formatDigest } from "../../../transforms/digest/digest-formats.ts";
 import { counted, grouped } from "../../../transforms/text/text.ts";
 import type { DownloadOptions, RefreshOptions, RefreshResult } from "../../index.ts";
 import { accounted, action } from "../action.ts";
-import { nonNegativeNumber, shared, wholeNumber } from "../options.ts";
+import { shared } from "../options.ts";
 import { print } from "../terminal.ts";
 import { harvestText } from "../text/harvest.ts";
 import { ledgerText } from "../text/ledger.ts";
@@ -18,14 +18,10 @@ export function addRefreshCommands(program: Command): void {
     )
     .option("--backfill <years>", "then fill these years; later runs carry on unasked")
     .option("--listings-only", "backfill titles, summaries and subjects, but no full texts")
-    .option(
-      "--max-requests <n>",
-      "for new texts and backfill (default: all new texts, and 200 for backfill)",
-      wholeNumber(0),
-    )
+    .option("--max-requests <n>", "for new texts and backfill (default: all new texts, and 200 for backfill)")
     .option("--memoranda", "also fetch Explanatory Memoranda, for the impact model")
-    .option("--max-minutes <n>", "stop fetching texts and listings after this long", nonNegativeNumber)
-    .option("--max-retries <n>", "requests for pending instruments (default: 20)", wholeNumber(0))
+    .option("--max-minutes <n>", "stop fetching texts and listings after this long")
+    .option("--max-retries <n>", "requests for pending instruments (default: 20)")
     .option("--digest-dir <dir>", "where the digest's files go (default: beside the store)")
     .option("--quiet", "print only a digest that has something in it, and errors")
     .option("--source <url>", "a mirror of legislation.gov.uk")

@@ -3,7 +3,7 @@ import { counted } from "../../../transforms/text/text.ts";
 import type { AnalyseOptions, ImportHitsOptions, SampleOptions, Study } from "../../index.ts";
 import type * as Analyses from "../../studies/analyse.ts";
 import { accounted, action } from "../action.ts";
-import { nonNegativeNumber, shared, wholeNumber, withLabelOptions } from "../options.ts";
+import { shared, withLabelOptions } from "../options.ts";
 import { studyText } from "../text/study.ts";
 
 export function addStudyCommands(program: Command): void {
@@ -44,7 +44,7 @@ export function addStudyCommands(program: Command): void {
   study("budget", "significance against days to the Budget", (all, options) => all.analyseBudget(options))
     .addOption(shared.model())
     .addOption(shared.years())
-    .option("--window <days>", "how long before a Budget counts (default: 90)", wholeNumber(1))
+    .option("--window <days>", "how long before a Budget counts (default: 90)")
     .option("--budgets <file>", "your table of Budget days")
     .option("--elections <file>", "your table of election days")
     .option("--eu-acts <file>", "your table of the Acts that make an instrument EU-related");
@@ -57,9 +57,9 @@ export function addStudyCommands(program: Command): void {
     .description("draw instruments for experts to rate")
     .requiredOption("--out <file>", "the spreadsheet, as CSV")
     .option("--years <period>", "the period (default: the model's test period)")
-    .option("--share <n>", "the share of the unlabelled to draw (default: 0.5)", nonNegativeNumber)
-    .option("--raters <n>", "empty columns to leave (default: 3)", wholeNumber(1, 50))
-    .option("--seed <n>", "the random seed (default: 1)", wholeNumber(0))
+    .option("--share <n>", "the share of the unlabelled to draw (default: 0.5)")
+    .option("--raters <n>", "empty columns to leave (default: 3)")
+    .option("--seed <n>", "the random seed (default: 1)")
     .addOption(shared.model())
     .addOption(shared.corpus())
     .action(

@@ -1,0 +1,6 @@
+import type { OptionRules } from "../runtime/rules.ts";
+
+export const INGEST_OPTIONS: OptionRules = {
+  settings: {},
+  others: {},
+};

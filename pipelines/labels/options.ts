@@ -1,0 +1,15 @@
+import { flag, type OptionRules, text, wholeNumber } from "../runtime/rules.ts";
+
+export const LABEL_OPTIONS: OptionRules = {
+  settings: {
+    labels: text,
+    minRaters: wholeNumber(1),
+    raterYears: text,
+    allFirms: flag,
+    labelsBefore: text,
+    labelsWithinMonths: wholeNumber(0),
+  },
+  others: {
+    year: wholeNumber(1900, 2999),
+  },
+};

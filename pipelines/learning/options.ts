@@ -1,0 +1,21 @@
+import { parseCut } from "../../transforms/values/cut.ts";
+import { filePath, flag, listOf, type OptionRules, oneOf, text, wholeNumber } from "../runtime/rules.ts";
+
+const MAX_MODELS = 10_000;
+
+export const LEARNING_OPTIONS: OptionRules = {
+  settings: {
+    actTopics: filePath,
+    cut: text.refine((given) => parseCut(given) ?? true),
+    minAgeMonths: wholeNumber(0),
+    retrainDays: wholeNumber(0),
+  },
+  others: {
+    method: oneOf(["ranker", "rocchio-svm", "impact"]),
+    features: oneOf(["text", "categories", "both"]),
+    view: oneOf(["listing", "full"]),
+    without: listOf(text),
+    replicate: flag,
+    models: wholeNumber(1, MAX_MODELS),
+  },
+};
