@@ -2,6 +2,7 @@
 import type { z } from "zod";
 import { UsageError } from "../../transforms/values/errors.ts";
 import { DIGEST_OPTIONS } from "../digest/options.ts";
+import { GRADE_OPTIONS } from "../grades/options.ts";
 import { HARVEST_OPTIONS } from "../harvest/options.ts";
 import { INGEST_OPTIONS } from "../ingest/options.ts";
 import { LABEL_OPTIONS } from "../labels/options.ts";
@@ -22,6 +23,7 @@ const COMMON_OPTIONS: OptionRules = {
 const ROOMS: readonly OptionRules[] = [
   COMMON_OPTIONS,
   DIGEST_OPTIONS,
+  GRADE_OPTIONS,
   HARVEST_OPTIONS,
   INGEST_OPTIONS,
   LABEL_OPTIONS,

@@ -1,0 +1,3 @@
+import type { OptionRules } from "../runtime/rules.ts";
+
+export const GRADE_OPTIONS: OptionRules = { settings: {}, others: {} };
