@@ -4,6 +4,7 @@ import type { Store } from "../../connectors/store/store.ts";
 import { loadAliases } from "../../connectors/tables/reference.ts";
 import { type CitationFinder, citationFinder } from "../../transforms/citations/finder.ts";
 import { LEGISLATION } from "../../transforms/records/records.ts";
+import { SiglegError } from "../../transforms/values/errors.ts";
 
 export interface FinderOptions {
   /** A table of short names and the instruments that they stand for, laid over the one that ships. */
@@ -15,12 +16,13 @@ export async function loadFinder(store: Store, { aliases }: FinderOptions): Prom
   const replaced = replacements(store, LEGISLATION);
   const titles = titlesIn(store).map((row) => (replaced.has(row.id) ? { id: row.id, title: null } : row));
   if (titles.length === 0)
-    throw new Error(
+    throw new SiglegError(
+      "TOO_LITTLE_DATA",
       `${store.path} holds no instruments to resolve citations against. Fill it with "sigleg refresh --backfill" or "sigleg ingest".`,
     );
   const find = citationFinder(titles, await loadAliases(aliases));
-  return (text) =>
-    find(text).map((mention) =>
+  return (text, context) =>
+    find(text, context).map((mention) =>
       mention.id && replaced.has(mention.id) ? { ...mention, id: replaced.get(mention.id) ?? null } : mention,
     );
 }

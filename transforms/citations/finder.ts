@@ -7,8 +7,14 @@ import { abridgedNumberAt, hasIrishNumberAt, type Numbered, numbersIn } from "./
 import { TitleIndex } from "./title-index.ts";
 import { JOINERS } from "./words.ts";
 
+/** What is known of a text besides its words. */
+export interface TextContext {
+  /** The day that it was published, as YYYY-MM-DD. It helps with a title that lacks its year, or has a draft's. */
+  date?: string | null;
+}
+
 /** Returns a text's mentions in order, none overlapping another. */
-export type CitationFinder = (text: string) => Mention[];
+export type CitationFinder = (text: string, context?: TextContext) => Mention[];
 
 const BETWEEN_TITLE_AND_NUMBER = /^[\s,*†([]{0,8}/;
 const COMMON_TO_TITLES: ReadonlySet<string> = new Set([
