@@ -1,3 +1,5 @@
+import type { Document } from "./records.ts";
+
 /** The publisher's names for the kinds of statutory instrument, and their codes. */
 const TYPE_OF_MAIN_TYPE: ReadonlyMap<string, string> = new Map([
   ["UnitedKingdomStatutoryInstrument", "uksi"],
@@ -58,6 +60,11 @@ export function isNumbered(id: string): boolean {
 
 export function linkTo(id: string): string {
   return `https://www.legislation.gov.uk/${id}`;
+}
+
+/** Where a person can read a document. A row of a corpus has only the link that it came with, if any. */
+export function linkOf({ id, form, link }: Pick<Document, "id" | "form" | "link">): string | undefined {
+  return form === "corpus" ? link : linkTo(id);
 }
 
 /** The ids that an id, an address or one citation such as "SI 2013/376" may stand for, likeliest first. */

@@ -103,7 +103,7 @@ function credibleFact(facts: KnownFacts, field: keyof Facts, year: number): unkn
   return gap >= -MOST_YEARS_BEFORE_NUMBERING && gap <= yearsAfter ? value : undefined;
 }
 
-function corpusDocument({ id, year, date, title, text, features }: CorpusRecord): Document {
+function corpusDocument({ id, year, date, title, text, link, features }: CorpusRecord): Document {
   const isBare = title === undefined && text === undefined && Object.keys(features).length === 0;
   return {
     id,
@@ -114,5 +114,6 @@ function corpusDocument({ id, year, date, title, text, features }: CorpusRecord)
     form: "corpus",
     facts: { title, summary: text },
     features,
+    link,
   };
 }

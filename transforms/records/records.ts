@@ -40,6 +40,8 @@ export interface CorpusRecord {
   date?: string;
   title?: string;
   text?: string;
+  /** The address at which a person can read it. */
+  link?: string;
   features: Features;
   positive: boolean;
 }
@@ -64,6 +66,14 @@ export interface Document {
   facts: KnownFacts;
   /** Given only in a corpus. An instrument's features are computed from its facts. */
   features?: Features;
+  /** Given only in a corpus. An instrument's link follows from its id: see `linkOf`. */
+  link?: string;
+}
+
+/** Where a corpus came from, in its owner's words. */
+export interface CorpusCredit {
+  source?: string;
+  licence?: string;
 }
 
 /** Lemmas joined by single spaces: one string is far cheaper to store and pass between threads. */

@@ -10,7 +10,7 @@ export interface DocumentRow extends Pick<Document, "id" | "type" | "year" | "da
   has_xml: number | null;
   title: string | null;
   subjects: string | null;
-  /** The facts that have no column, as JSON. */
+  /** The facts that have no column, and a corpus row's link, as JSON. */
   facts: string;
   features: string | null;
   title_lemmas: string;
@@ -49,6 +49,7 @@ export interface PreparedRecord {
   positive?: boolean;
 }
 
+/** @deprecated Use pipelines/ingest/prepare.ts. */
 export function prepareReading(
   reading: SourcedReading<SourceRecord>,
   collection: string,
@@ -72,11 +73,17 @@ function prepareRecord(record: SourceRecord, collection: string): PreparedRecord
   return prepared;
 }
 
-/** Takes lemmas from any of `similar` that has the same text, and makes only the rest. */
-export function rowOf(document: Document, similar: readonly DocumentRow[] = []): DocumentRow {
+/** @deprecated Use documentRow. */
+export function rowOf(document: Document): DocumentRow {
+  const { title = "", summary = "", note = "" } = document.facts;
+  return documentRow({
+    ...document,
+    lemmas: { title: lemmatise(title), summary: lemmatise(summary), note: lemmatise(note) },
+  });
+}
+
+export function documentRow(document: LemmatisedDocument): DocumentRow {
   const { title = null, summary = null, note = null, subjects, hasXml, ...others } = document.facts;
-  const lemmasFor = (field: "title" | "summary" | "note", text: string | null): string =>
-    similar.find((row) => row[field] === text)?.[`${field}_lemmas`] ?? lemmatise(text ?? "");
   return {
     id: document.id,
     type: document.type,
@@ -87,18 +94,20 @@ export function rowOf(document: Document, similar: readonly DocumentRow[] = []):
     has_xml: hasXml === undefined ? null : Number(hasXml),
     title,
     subjects: subjects ? JSON.stringify(subjects) : null,
-    facts: JSON.stringify(others),
+    facts: JSON.stringify(document.link ? { ...others, link: document.link } : others),
     features: document.features ? JSON.stringify(document.features) : null,
-    title_lemmas: lemmasFor("title", title),
-    summary_lemmas: lemmasFor("summary", summary),
-    note_lemmas: lemmasFor("note", note),
+    title_lemmas: document.lemmas.title,
+    summary_lemmas: document.lemmas.summary,
+    note_lemmas: document.lemmas.note,
     summary,
     note,
   };
 }
 
 export function documentOf(row: DocumentRow): LemmatisedDocument {
-  const facts: Document["facts"] = JSON.parse(row.facts);
+  const facts: Document["facts"] & Pick<Document, "link"> = JSON.parse(row.facts);
+  const { link } = facts;
+  if (link) delete facts.link;
   facts.title = row.title ?? undefined;
   facts.summary = row.summary ?? undefined;
   facts.note = row.note ?? undefined;
@@ -113,6 +122,7 @@ export function documentOf(row: DocumentRow): LemmatisedDocument {
     form: row.form,
     facts,
     features: row.features === null ? undefined : JSON.parse(row.features),
+    link,
     lemmas: { title: row.title_lemmas, summary: row.summary_lemmas, note: row.note_lemmas },
   };
 }

@@ -1,24 +1,51 @@
 /** Appends source records, and keeps each document equal to the merge of its records. */
+
+import { deriveDocument } from "../../../transforms/records/derive.ts";
 import type { Change } from "../../../transforms/records/ledger.ts";
-import { merge } from "../../../transforms/records/merge.ts";
 import type { Sourced } from "../../../transforms/records/readings.ts";
-import { LEGISLATION } from "../../../transforms/records/records.ts";
+import {
+  LEGISLATION,
+  type LemmatisedDocument,
+  type SourceRecord,
+} from "../../../transforms/records/records.ts";
 import { addLabel, DEFAULT_LABEL_SET, withdrawCorpusLabel } from "../labels/labels.ts";
 import type { Store } from "../store.ts";
-import { DOCUMENT_COLUMNS, type DocumentRow, type PreparedRecord, rowOf } from "./document-rows.ts";
+import {
+  DOCUMENT_COLUMNS,
+  type DocumentRow,
+  documentOf,
+  documentRow,
+  type PreparedRecord,
+} from "./document-rows.ts";
 
 const PLACES = DOCUMENT_COLUMNS.map(() => "?").join(", ");
 const INSERT = `INSERT INTO documents (collection, ${DOCUMENT_COLUMNS.join(", ")}) VALUES (?, ${PLACES})`;
 const UPDATE = `UPDATE documents SET (${DOCUMENT_COLUMNS.join(", ")}) = (${PLACES}) WHERE key = ?`;
 
-/** Saves all or none, and says what each did to its document. */
+/** Makes a document of its records. `known` are documents whose lemmas it may reuse. */
+export type Derive = (
+  records: readonly SourceRecord[],
+  known?: readonly LemmatisedDocument[],
+) => LemmatisedDocument;
+
+/** @deprecated Use saveDocuments. */
 export function saveRecords(
   store: Store,
   run: number,
   records: readonly Sourced<PreparedRecord>[],
 ): Change[] {
+  return appendRecords(store, run, records, deriveDocument);
+}
+
+/** Saves all or none, and says what each did to its document. */
+export function appendRecords(
+  store: Store,
+  run: number,
+  records: readonly Sourced<PreparedRecord>[],
+  derive: Derive,
+): Change[] {
   return store.transaction(() => {
-    const saved = records.map((record) => saveRecord(store, run, record));
+    const saved = records.map((record) => saveRecord(store, run, record, derive));
     reindex(
       store,
       saved.filter(({ change }) => change !== "unchanged").map(({ key }) => key),
@@ -31,6 +58,7 @@ function saveRecord(
   store: Store,
   run: number,
   { source, record }: Sourced<PreparedRecord>,
+  derive: Derive,
 ): { key: number; change: Change } {
   const { collection, row, body } = record;
   const known = store.get<{ key: number }>(
@@ -65,7 +93,7 @@ function saveRecord(
       : withdrawCorpusLabel(store, run, key, collection);
   }
   const before = store.get<DocumentRow>("SELECT * FROM documents WHERE key = ?", key) as DocumentRow;
-  const after = rowOf(merge(records), [before, row]);
+  const after = documentRow(derive(records, [before, row].map(documentOf)));
   if (DOCUMENT_COLUMNS.every((column) => before[column] === after[column]))
     return { key, change: isRelabelled ? "updated" : "unchanged" };
   store.run(
@@ -97,12 +125,23 @@ export function recordsOf(store: Store, key: number, collection: string): { body
   );
 }
 
+/** The row that a document's records make; undefined when it has none, as in a store rewound to before it came. */
+export function derivedRow(
+  store: Store,
+  key: number,
+  collection: string,
+  derive: Derive,
+): DocumentRow | undefined {
+  const records = recordsOf(store, key, collection).map(({ body }): SourceRecord => JSON.parse(body));
+  return records.length > 0 ? documentRow(derive(records)) : undefined;
+}
+
 /** Derives every document again from its records. */
-export function remergeAll(store: Store): void {
+export function remergeAll(store: Store, derive: Derive = deriveDocument): void {
   store.transaction(() => {
     const documents = store.all<{ key: number; collection: string }>("SELECT key, collection FROM documents");
     for (const { key, collection } of documents) {
-      const row = rowOf(merge(recordsOf(store, key, collection).map(({ body }) => JSON.parse(body))));
+      const row = derivedRow(store, key, collection, derive) as DocumentRow;
       store.run(
         UPDATE,
         DOCUMENT_COLUMNS.map((column) => row[column]),
