@@ -1,12 +1,13 @@
 import { createReadStream, createWriteStream, readFileSync, statSync } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { mkdir, rename } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { pipeline } from "node:stream/promises";
 import { getSystemErrorMap } from "node:util";
-import { messageOf, SiglegError } from "../../transforms/values/errors.ts";
+import { isAbort, messageOf, SiglegError } from "../../transforms/values/errors.ts";
 import { LimitError, requireSize, type Sized } from "../../transforms/values/limits.ts";
+import { withTemporary } from "./temporary.ts";
 
 /** A file of this package, wherever it is installed. */
 export function packageFile(...path: string[]): string {
@@ -17,7 +18,7 @@ export function packageInfo(): { version: string; description: string } {
   return JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
 }
 
-export function writeWhole(path: string, chunks: Iterable<string>): Promise<void> {
+export function writeWhole(path: string, chunks: Iterable<string> | AsyncIterable<string>): Promise<void> {
   return replaceFile(path, (temporary) => pipeline(chunks, createWriteStream(temporary, { flush: true })));
 }
 
@@ -26,13 +27,14 @@ export async function replaceFile(
   path: string,
   write: (temporary: string) => void | Promise<void>,
 ): Promise<void> {
-  const temporary = `${path}.${process.pid}.tmp`;
   try {
     await mkdir(dirname(path), { recursive: true });
-    await write(temporary);
-    await rename(temporary, path);
+    await withTemporary(path, async (temporary) => {
+      await write(temporary);
+      await rename(temporary, path);
+    });
   } catch (cause) {
-    await rm(temporary, { force: true }).catch(() => undefined);
+    if (isAbort(cause)) throw cause;
     throw new SiglegError("OUTPUT", `${path} could not be written: ${causeOf(cause)}`, { cause });
   }
 }
@@ -48,6 +50,7 @@ export async function aboutFile<T>(path: string, work: () => T | Promise<T>): Pr
   try {
     return await work();
   } catch (cause) {
+    if (isAbort(cause)) throw cause;
     const code = cause instanceof SiglegError ? cause.code : "BAD_INPUT";
     throw new SiglegError(code, `${path}: ${causeOf(cause)}`, { cause });
   }

@@ -1,4 +1,7 @@
-/** Shows a reader the store as it was after an earlier run. */
+/**
+ * Shows a reader the store as it was when an earlier run ended. Runs overlap, so a row belongs to that
+ * past if its own run had ended by then: runs that have ended never write again.
+ */
 import { merge } from "../../transforms/records/merge.ts";
 import { DOCUMENT_COLUMNS, rowOf } from "./documents/document-rows.ts";
 import { recordsOf } from "./documents/records.ts";
@@ -24,27 +27,12 @@ const HISTORIES: Readonly<Record<string, string | null>> = {
   downloads: null,
 };
 
-/** The last run that had ended by then. One that was killed has ended by the time that another starts. */
-export function lastRunEndedBy(store: Store, instant: string): number {
-  const sql =
-    "SELECT max(CASE WHEN finished <= @instant THEN id ELSE id - 1 END) AS run FROM runs WHERE started <= @instant";
-  return store.get<{ run: number | null }>(sql, { instant })?.run ?? 0;
-}
-
-/** The last run up to `limit` that changed anything a dataset comes from. */
-export function lastChange(store: Store, limit: number): RunMark | undefined {
-  const changes = Object.entries(HISTORIES).flatMap(([table, end]) =>
-    // Records are many, and in the order of their runs.
-    table === "records"
-      ? "SELECT * FROM (SELECT run FROM records WHERE run <= @limit ORDER BY rowid DESC LIMIT 1)"
-      : ["run", ...(end ? [end] : [])].map(
-          (column) => `SELECT max(${column}) FROM ${table} WHERE ${column} <= @limit`,
-        ),
-  );
-  return store.get(
-    `SELECT id AS run, started FROM runs WHERE id = (SELECT max(run) FROM (${changes.join(" UNION ALL ")}))`,
-    { limit },
-  );
+/** The last run, of those that had ended by `instant`, to change anything that a dataset comes from. */
+export function lastChange(store: Store, instant = "9999"): RunMark | undefined {
+  const sql = `SELECT id AS run, started FROM runs
+    WHERE end_order <= (SELECT max(end_order) FROM runs WHERE coalesce(finished, found_dead) <= ?) AND ${changedData("id")}
+    ORDER BY end_order DESC LIMIT 1`;
+  return store.get(sql, instant);
 }
 
 export function hasRun(store: Store, { run, started }: RunMark): boolean {
@@ -55,18 +43,24 @@ export function hasRun(store: Store, { run, started }: RunMark): boolean {
  * SQLite looks for a name among temporary tables first, so views of the same names make every query
  * see the past. Only documents that have gained a record since are merged again. The file is not changed.
  */
-export function rewind(store: Store, run: number): void {
+export function rewind(store: Store, { run }: RunMark): void {
+  const later = `SELECT id FROM runs WHERE end_order IS NULL OR end_order > (SELECT end_order FROM runs WHERE id = ${run})`;
+  if (!store.get(`SELECT 1 FROM (${later}) WHERE ${changedData("id")}`)) return;
   store.withTemporaryTables(() => {
+    store.run("CREATE TEMP TABLE later_runs (id INTEGER PRIMARY KEY)");
+    store.run(`INSERT INTO later_runs ${later}`);
     store.run(
-      `CREATE TEMP TABLE changed_since AS SELECT DISTINCT document AS key FROM main.records WHERE run > ${run}`,
+      `CREATE TEMP TABLE changed_since AS SELECT DISTINCT document AS key FROM main.records WHERE run IN later_runs`,
     );
     for (const [table, end] of Object.entries(HISTORIES)) {
       const columns = store.all<{ name: string }>("SELECT name FROM pragma_table_info(?)", table);
       const asThen = columns.map(({ name }) =>
-        name === end ? `CASE WHEN ${end} <= ${run} THEN ${end} END AS ${end}` : name,
+        name === end ? `CASE WHEN ${end} NOT IN later_runs THEN ${end} END AS ${end}` : name,
       );
+      // A view has no rowid of its own, and queries use it for the order of arrival.
+      if (hasRowid(store, table)) asThen.push("rowid AS rowid");
       store.run(
-        `CREATE TEMP VIEW ${table} AS SELECT ${asThen.join(", ")} FROM main.${table} WHERE run <= ${run}`,
+        `CREATE TEMP VIEW ${table} AS SELECT ${asThen.join(", ")} FROM main.${table} WHERE run NOT IN later_runs`,
       );
     }
     store.run("CREATE TEMP TABLE merged_then AS SELECT * FROM main.documents WHERE false");
@@ -91,4 +85,22 @@ export function rewind(store: Store, run: number): void {
       "CREATE TEMP VIEW documents AS SELECT * FROM main.documents WHERE key NOT IN changed_since UNION ALL SELECT * FROM merged_then",
     );
   });
+}
+
+/** An SQL condition: the run in this column added or ended a row. */
+function changedData(run: string): string {
+  // Records are many, and have an index.
+  const inRecords = `EXISTS (SELECT 1 FROM records WHERE records.run = ${run})`;
+  const others = Object.entries(HISTORIES)
+    .filter(([table]) => table !== "records")
+    .flatMap(([table, end]) =>
+      (end ? ["run", end] : ["run"]).map((column) => `SELECT ${column} FROM ${table}`),
+    );
+  return `(${inRecords} OR ${run} IN (${others.join(" UNION ")}))`;
+}
+
+function hasRowid(store: Store, table: string): boolean {
+  return (
+    store.get("SELECT 1 FROM pragma_table_list(?) WHERE schema = 'main' AND NOT wr", table) !== undefined
+  );
 }

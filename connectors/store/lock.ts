@@ -1,9 +1,14 @@
-import { existsSync, realpathSync, statSync, truncateSync } from "node:fs";
+/**
+ * Locks that the operating system holds on small files beside the store, so that they end with the process,
+ * however that ends. SQLite is the one portable way that Node has to take them.
+ */
+import { existsSync, mkdirSync, realpathSync, statSync, truncateSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
 import Database from "better-sqlite3";
 import { codeOf, SiglegError } from "../../transforms/values/errors.ts";
 
-/** The command line exits with 75. */
+/** The same job is already running on the store. The command line exits with 75. */
 export class StoreBusyError extends SiglegError {
   override name = "StoreBusyError";
 
@@ -12,49 +17,83 @@ export class StoreBusyError extends SiglegError {
   }
 }
 
-export interface StoreLock {
-  /** The store's file has not been copied, restored or written to since a writer last left it sound. */
-  isAsLeft: boolean;
-  release(isSound: boolean): void;
+export interface Lock {
+  release(): void;
+}
+
+/** How long a writer waits for its turn. The longest turn is the upgrade of a large store. */
+export const TURN_MILLISECONDS: number = 15 * 60_000;
+/** Enough to outlast another run's `isJobRunning`. */
+const GLANCE_MILLISECONDS = 250;
+
+/** Claims a job, such as `refresh`, for this run. Different jobs run side by side. */
+export function lockJob(store: string, job: string, { waits = false }: { waits?: boolean } = {}): Lock {
+  const held = take(jobLockOf(store, job), waits ? TURN_MILLISECONDS : GLANCE_MILLISECONDS);
+  if (held) return { release: () => held.close() };
+  throw new StoreBusyError(
+    `Another run of ${job} is writing to ${store}. Nothing was done; try again when it ends.`,
+  );
+}
+
+export function isJobRunning(store: string, job: string): boolean {
+  const held = take(jobLockOf(store, job), 0);
+  held?.close();
+  return held === undefined;
 }
 
 /**
- * Claims the right to write a store. The claim is a lock that the operating system holds on a small file
- * beside it, so it ends with the process, however that ends.
+ * Lets one writer at a time make, check or upgrade the store. `isAsLeft` says that its file has not been
+ * copied, restored or written to since a writer last left it sound.
  */
-export function lockStore(path: string): StoreLock {
-  const lockPath = `${existsSync(path) ? realpathSync(path) : path}-lock`;
-  const lock = new Database(lockPath, { timeout: 0 });
+export function whileOpening<T>(store: string, open: (isAsLeft: boolean) => T): T {
+  const held = take(besideStore(store, "-lock"), TURN_MILLISECONDS);
+  if (!held) throw new SiglegError("STORE", `Another program has kept ${store} locked for too long.`);
   try {
-    lock.pragma("journal_mode = MEMORY");
-    lock.exec("BEGIN IMMEDIATE");
-  } catch (cause) {
-    lock.close();
-    // A power cut can tear the stamp. Nobody holds a lock that cannot be read.
-    if (/^SQLITE_(?:NOTADB|CORRUPT)/.test(codeOf(cause) ?? "")) {
-      truncateSync(lockPath);
-      return lockStore(path);
-    }
-    if (codeOf(cause) !== "SQLITE_BUSY") throw cause;
-    throw new StoreBusyError(`Another run is writing to ${path}. Nothing was done; try again when it ends.`, {
-      cause,
-    });
+    return open(existsSync(store) && held.pragma("user_version", { simple: true }) === stampOf(store));
+  } finally {
+    held.close();
   }
-  return {
-    isAsLeft: existsSync(path) && lock.pragma("user_version", { simple: true }) === stampOf(path),
-    release(isSound: boolean): void {
-      try {
-        lock.exec(`PRAGMA user_version = ${isSound ? stampOf(path) : 0}; COMMIT`);
-      } catch {
-        // On a full disk. Without its stamp the store is only checked again.
-      } finally {
-        lock.close();
-      }
-    },
-  };
 }
 
-function stampOf(path: string): number {
+/** Records the state in which a writer left the store, for `isAsLeft`. */
+export function stampAsLeft(store: string, isSound: boolean): void {
+  let held: Database.Database | undefined;
+  try {
+    held = take(besideStore(store, "-lock"), GLANCE_MILLISECONDS);
+    held?.exec(`PRAGMA user_version = ${isSound ? stampOf(store) : 0}; COMMIT`);
+  } catch {
+    // On a full disk. Without its stamp the store is only checked again.
+  } finally {
+    held?.close();
+  }
+}
+
+export function stampOf(path: string): number {
   const { ino, size, mtimeMs } = statSync(path);
   return crc32(`${ino} ${size} ${mtimeMs}`) | 0;
+}
+
+/** Undefined if another still holds it after the wait. */
+function take(path: string, timeout: number): Database.Database | undefined {
+  mkdirSync(dirname(path), { recursive: true });
+  const lock = new Database(path, { timeout });
+  try {
+    lock.pragma("journal_mode = MEMORY");
+    return lock.exec("BEGIN IMMEDIATE");
+  } catch (cause) {
+    lock.close();
+    if (codeOf(cause) === "SQLITE_BUSY") return undefined;
+    if (!/^SQLITE_(?:NOTADB|CORRUPT)/.test(codeOf(cause) ?? "")) throw cause;
+    // A power cut can tear the stamp. Nobody holds a lock that cannot be read.
+    truncateSync(path);
+    return take(path, timeout);
+  }
+}
+
+function jobLockOf(store: string, job: string): string {
+  return join(besideStore(store, "-jobs"), job.replace(/[^\p{L}\p{N}]+/gu, "-"));
+}
+
+function besideStore(store: string, ending: string): string {
+  return `${existsSync(store) ? realpathSync(store) : store}${ending}`;
 }

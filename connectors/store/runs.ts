@@ -1,3 +1,4 @@
+import { isJobRunning } from "./lock.ts";
 import type { Store } from "./store.ts";
 
 export type Outcome = "done" | "partial" | "failed";
@@ -20,13 +21,26 @@ export interface Reject {
 
 const MAX_EXCERPT = 10_000;
 
+const NEXT_TO_END = "(SELECT ifnull(max(end_order), 0) + 1 FROM runs)";
+
+/** The caller holds the command's lock. Earlier runs that were killed count as ended from now. */
 export function startRun(store: Store, command: string, now: Date): number {
-  return store.run("INSERT INTO runs (command, started) VALUES (?, ?)", command, now.toISOString()).key;
+  return store.transaction(() => {
+    for (const run of unendedRuns(store)) {
+      if (run.command !== command && isJobRunning(store.path, run.command)) continue;
+      store.run(
+        `UPDATE runs SET found_dead = ?, end_order = ${NEXT_TO_END} WHERE id = ?`,
+        now.toISOString(),
+        run.id,
+      );
+    }
+    return store.run("INSERT INTO runs (command, started) VALUES (?, ?)", command, now.toISOString()).key;
+  });
 }
 
 export function finishRun(store: Store, run: number, outcome: Outcome, summary: object, now: Date): void {
   store.run(
-    "UPDATE runs SET finished = ?, outcome = ?, summary = ? WHERE id = ?",
+    `UPDATE runs SET finished = ?, outcome = ?, summary = ?, end_order = ${NEXT_TO_END} WHERE id = ?`,
     now.toISOString(),
     outcome,
     JSON.stringify(summary),
@@ -34,10 +48,15 @@ export function finishRun(store: Store, run: number, outcome: Outcome, summary: 
   );
 }
 
+/** Those still going, and those killed since the last run began. */
+export function unendedRuns(store: Store): Pick<Run, "id" | "command">[] {
+  return store.all("SELECT id, command FROM runs WHERE end_order IS NULL ORDER BY id");
+}
+
 export function latestRuns(store: Store, limit: number): Run[] {
   return store
     .all<Omit<Run, "summary"> & { summary: string | null }>(
-      "SELECT * FROM runs ORDER BY id DESC LIMIT ?",
+      "SELECT id, command, started, finished, outcome, summary FROM runs ORDER BY id DESC LIMIT ?",
       limit,
     )
     .map((run) => ({ ...run, summary: JSON.parse(run.summary ?? "null") }));

@@ -1,60 +1,59 @@
-import { existsSync, mkdirSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync } from "node:fs";
 import Database from "better-sqlite3";
-import { codeOf, messageOf } from "../../transforms/values/errors.ts";
-import { lockStore, type StoreLock } from "./lock.ts";
+import { codeOf, messageOf, SiglegError } from "../../transforms/values/errors.ts";
+import { stampAsLeft, TURN_MILLISECONDS, whileOpening } from "./lock.ts";
 import { APPLICATION_ID, MIGRATIONS } from "./schema.ts";
 
 const CACHE_KILOBYTES = 32_768;
 
 /** An open SQLite file. The modules beside this one hold the queries. */
 export class Store {
+  /** The store's name, for messages. */
   readonly path: string;
   readonly #database: Database.Database;
   readonly #statements = new Map<string, Database.Statement>();
-  readonly #lock: StoreLock | undefined;
+  readonly #isWriter: boolean;
 
   /** A reader never waits for a writer, and sees the store as it was at its first query. */
-  static forReading(path: string): Store {
-    const version = versionOf(path);
+  static forReading(path: string, name: string = path): Store {
+    const version = versionOf(path, name);
     if (version === 0) {
-      throw new Error(
-        `There is no store at ${path}. Make one with "sigleg refresh" or "sigleg ingest", or name another with --db.`,
+      throw new SiglegError(
+        "NOT_FOUND",
+        `There is no store at ${name}. Make one with "sigleg refresh" or "sigleg ingest", or name another with --db.`,
       );
     }
     if (version < MIGRATIONS.length) Store.forWriting(path).close();
-    return new Store(path, new Database(path).exec("PRAGMA query_only = ON; BEGIN"));
+    return new Store(name, new Database(path).exec("PRAGMA query_only = ON; BEGIN"), false);
   }
 
-  /** Makes or upgrades the store as needed. There is one writer at a time. */
+  /** Makes or upgrades the store as needed. Writers take turns, one transaction at a time. */
   static forWriting(path: string, onCreate?: () => void): Store {
     // Checked before the lock too, so that nothing is left beside a file that is refused.
     versionOf(path);
-    mkdirSync(dirname(path), { recursive: true });
-    const lock = lockStore(path);
-    let database: Database.Database | undefined;
-    try {
+    return whileOpening(path, (isAsLeft) => {
       const version = versionOf(path);
-      database = new Database(path);
-      // Reading every page takes a second or two, which a daily job should not pay each time.
-      if (version > 0 && !lock.isAsLeft) requireSound(database);
-      database.exec(
-        `PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -${CACHE_KILOBYTES}`,
-      );
-      if (version < MIGRATIONS.length) migrate(database, MIGRATIONS.slice(version), MIGRATIONS.length);
-      if (version === 0) onCreate?.();
-      return new Store(path, database, lock);
-    } catch (error) {
-      database?.close();
-      lock.release(false);
-      throw error;
-    }
+      const database = new Database(path, { timeout: TURN_MILLISECONDS });
+      try {
+        // Reading every page takes a second or two, which a daily job should not pay each time.
+        if (version > 0 && !isAsLeft) requireSound(database);
+        database.exec(
+          `PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -${CACHE_KILOBYTES}`,
+        );
+        if (version < MIGRATIONS.length) migrate(database, MIGRATIONS.slice(version), MIGRATIONS.length);
+        if (version === 0) onCreate?.();
+        return new Store(path, database, true);
+      } catch (error) {
+        database.close();
+        throw error;
+      }
+    });
   }
 
-  private constructor(path: string, database: Database.Database, lock?: StoreLock) {
+  private constructor(path: string, database: Database.Database, isWriter: boolean) {
     this.path = path;
     this.#database = database;
-    this.#lock = lock;
+    this.#isWriter = isWriter;
   }
 
   all<Row>(sql: string, ...parameters: unknown[]): Row[] {
@@ -65,6 +64,11 @@ export class Store {
     return this.#prepared(sql).get(...parameters) as Row | undefined;
   }
 
+  /** One row at a time. The same query cannot be started again, and nothing written, until it ends. */
+  iterate<Row>(sql: string, ...parameters: unknown[]): IterableIterator<Row> {
+    return this.#prepared(sql).iterate(...parameters) as IterableIterator<Row>;
+  }
+
   run(sql: string, ...parameters: unknown[]): { changes: number; key: number } {
     const { changes, lastInsertRowid } = this.#prepared(sql).run(...parameters);
     return { changes, key: Number(lastInsertRowid) };
@@ -72,6 +76,18 @@ export class Store {
 
   transaction<T>(work: () => T): T {
     return this.#database.inTransaction ? work() : this.#database.transaction(work).immediate();
+  }
+
+  /** Lets a writer read the store as it is at one moment, while other runs go on writing. It cannot write meanwhile. */
+  async snapshot<T>(read: () => T | Promise<T>): Promise<T> {
+    if (this.#database.inTransaction) return read();
+    this.#database.exec("PRAGMA query_only = ON; BEGIN");
+    try {
+      return await read();
+    } finally {
+      if (this.#database.inTransaction) this.#database.exec("ROLLBACK");
+      this.#database.exec("PRAGMA query_only = OFF");
+    }
   }
 
   /** Lets a reader make tables of its own, which never reach the file. */
@@ -88,7 +104,7 @@ export class Store {
 
   close({ isDamaged = false }: { isDamaged?: boolean } = {}): void {
     this.#database.close();
-    this.#lock?.release(!isDamaged);
+    if (this.#isWriter) stampAsLeft(this.path, !isDamaged);
   }
 
   #prepared(sql: string): Database.Statement {
@@ -106,14 +122,17 @@ export function withStoreName(error: unknown, path: string): unknown {
   const code = codeOf(error) ?? "";
   if (!code.startsWith("SQLITE_")) return error;
   if (isDamage(error))
-    return new Error(
+    return new SiglegError(
+      "STORE",
       `The store ${path} is damaged (${messageOf(error)}). Restore it from a backup, or name another with --db.`,
       { cause: error },
     );
   const advice = /^SQLITE_(?:FULL|IOERR)/.test(code)
     ? " Check for a full disk and run again; what was saved is safe."
     : "";
-  return new Error(`The store ${path} failed: ${messageOf(error)}.${advice}`, { cause: error });
+  return new SiglegError("STORE", `The store ${path} failed: ${messageOf(error)}.${advice}`, {
+    cause: error,
+  });
 }
 
 export function isDamage(error: unknown): boolean {
@@ -126,14 +145,16 @@ function requireSound(database: Database.Database): void {
 }
 
 function migrate(database: Database.Database, steps: readonly string[], version: number): void {
-  database.transaction(() => {
-    for (const step of steps) database.exec(step);
-    database.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${version}`);
-  })();
+  database
+    .transaction(() => {
+      for (const step of steps) database.exec(step);
+      database.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${version}`);
+    })
+    .immediate();
 }
 
 /** Zero where there is no store yet. Throws for a file that must be left alone. */
-function versionOf(path: string): number {
+function versionOf(path: string, name: string = path): number {
   if (!existsSync(path)) return 0;
   const database = new Database(path);
   try {
@@ -143,9 +164,12 @@ function versionOf(path: string): number {
       .get() as { application: number; version: number; tables: number };
     if (application === 0 && tables === 0) return 0;
     if (application !== APPLICATION_ID)
-      throw new Error(`${path} is a SQLite file, but not a sigleg store. Name another with --db.`);
+      throw new SiglegError(
+        "STORE",
+        `${name} is a SQLite file, but not a sigleg store. Name another with --db.`,
+      );
     if (version > MIGRATIONS.length)
-      throw new Error(`${path} was written by a newer sigleg. Upgrade to open it.`);
+      throw new SiglegError("STORE", `${name} was written by a newer sigleg. Upgrade to open it.`);
     return version;
   } finally {
     database.close();

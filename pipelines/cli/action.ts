@@ -62,7 +62,13 @@ export function action<Options>(
       const given: object = hasOptionsToCheck(flags)
         ? (await import("../runtime/check-options.ts")).optionsFromFlags(flags)
         : flags;
-      const options = { signal, ...settings, ...given, reporter } as object as Parameters<Job<Options>>[0];
+      const options = {
+        signal,
+        ...settings,
+        ...(flags.db && { defaultDb: undefined }),
+        ...given,
+        reporter,
+      } as object as Parameters<Job<Options>>[0];
       const { json, text, warnings = [], exit = EXIT.done } = await job(options, this.args);
       reporter.end();
       await print(flags.json ? JSON.stringify(json) : text);

@@ -4,6 +4,7 @@ import { constants } from "node:os";
 const GRACE_MILLISECONDS = 5000;
 
 export class Interrupted extends Error {
+  override name = "AbortError";
   readonly code = "ABORT_ERR";
   /** As a shell reports a signal: 130 for Ctrl-C, and 143 for SIGTERM. */
   readonly exitCode: number;

@@ -4,10 +4,10 @@ import { sha256 } from "../../connectors/files/checksums.ts";
 import { packageInfo, writeWhole } from "../../connectors/files/files.ts";
 import { readSealed, type Sealed, seal, textOfSealed } from "../../connectors/outputs/sealed.ts";
 import { recoverFolder, replaceFolder } from "../../connectors/outputs/staging.ts";
-import { hasRun, lastChange, lastRunEndedBy, type RunMark, rewind } from "../../connectors/store/as-of.ts";
+import { hasRun, lastChange, type RunMark, rewind } from "../../connectors/store/as-of.ts";
 import { sourcesIn } from "../../connectors/store/input-files.ts";
 import { downloadChecksums } from "../../connectors/store/monitoring/downloads.ts";
-import { latestRuns } from "../../connectors/store/runs.ts";
+import { unendedRuns } from "../../connectors/store/runs.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import { loadReferenceTables } from "../../connectors/tables/reference.ts";
 import { LEGISLATION } from "../../transforms/records/records.ts";
@@ -50,8 +50,6 @@ export interface BuildResult {
   matches?: boolean;
 }
 
-const END_OF_TIME = "9999";
-
 /** Freezes a dataset in a folder, in place of any earlier build there. It only reads the store. */
 export async function build(out: string, given: BuildOptions = {}): Promise<BuildResult> {
   const original = given.from === undefined ? undefined : readManifest(given.from);
@@ -77,7 +75,7 @@ export async function build(out: string, given: BuildOptions = {}): Promise<Buil
     const manifest = unchanged
       ? readManifest(out)
       : await replaceFolder(out, async (folder) => {
-          if (lastChange(store, Number.MAX_SAFE_INTEGER)?.run !== mark.run) rewind(store, mark.run);
+          rewind(store, mark);
           const made = await writeDataset(folder, store, options, tables.actTopics);
           if (original && made.id !== original.id && existsSync(join(out, MANIFEST))) {
             throw new Error(
@@ -131,13 +129,9 @@ function requireReplaceable(out: string): void {
 function stateToBuild(store: Store, asOf: string | undefined, { from, reporter }: BuildOptions): RunMark {
   const then = asOf === undefined && from !== undefined ? provenanceOf(from)?.asOf : undefined;
   if (then && hasRun(store, then)) return then;
-  const ended = lastRunEndedBy(store, asOf ?? END_OF_TIME);
-  const [latest] = latestRuns(store, 1);
-  if (asOf === undefined && latest && latest.id > ended)
-    reporter?.note(
-      `A run of ${latest.command} is still going, or was killed. What it has added is left out.`,
-    );
-  const mark = lastChange(store, ended);
+  for (const { command } of asOf === undefined ? unendedRuns(store) : [])
+    reporter?.note(`A run of ${command} is still going, or was killed. What it has added is left out.`);
+  const mark = lastChange(store, asOf);
   if (!mark)
     throw new Error(
       `${store.path} held nothing ${asOf ? `at ${asOf}` : "when its last run ended"}. See its runs with "sigleg status".`,

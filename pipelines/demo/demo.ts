@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import type { Ledger } from "../../transforms/records/ledger.ts";
 import { type HarvestResult, harvest } from "../harvest/harvest.ts";
 import { ingest } from "../ingest/ingest.ts";
@@ -13,7 +12,7 @@ import type { JobOptions } from "../runtime/job.ts";
 import { analyseRobustness } from "../studies/analyse.ts";
 import { writeSample } from "./sample.ts";
 
-export interface DemoOptions extends Pick<JobOptions, "reporter"> {
+export interface DemoOptions extends Pick<JobOptions, "reporter" | "signal"> {
   /** The folder for the sample and its store. Default: `sigleg-demo`. */
   out?: string;
 }
@@ -36,16 +35,16 @@ const NOTICE =
   "Every instrument, firm and citation here is invented, so the figures say nothing of real law.";
 
 /** The whole flow, offline, on an invented sample. It keeps to a store of its own. */
-export async function demo({ out = "sigleg-demo", reporter }: DemoOptions = {}): Promise<Demo> {
+export async function demo({ out = "sigleg-demo", reporter, signal }: DemoOptions = {}): Promise<Demo> {
   const sample = await writeSample(out);
-  const job = { db: join(out, "demo.db"), reporter, now: () => sample.today };
+  const job = { db: sample.db, reporter, signal, now: () => sample.today };
   const ingested = await ingest([sample.folder], job);
   const directory = await importFirms([sample.directory], job);
   const harvested = await harvest({ ...job, savedPages: [sample.pages] });
   const model = await train({ ...job, train: sample.train, test: sample.test });
   const ranking = await score({ ...job, years: sample.test, limit: 5, reasons: true });
   await analyseRobustness(job);
-  const { file } = await report({ ...job, out: join(out, "report.html"), notice: NOTICE });
+  const { file } = await report({ ...job, out: sample.report, notice: NOTICE });
   return {
     notice: NOTICE,
     page: file,

@@ -1,6 +1,7 @@
 /** Invents the demo's instruments, firms and pages. Their years lie far ahead, so that none can pass for real. */
 import { join } from "node:path";
-import { packageFile, writeWhole } from "../../connectors/files/files.ts";
+import { packageFile } from "../../connectors/files/files.ts";
+import { writeSampleFiles } from "../../connectors/outputs/sample-files.ts";
 import { readTable } from "../../connectors/tables/read.ts";
 import { seededRandom, uniform } from "../../models/solvers/random.ts";
 
@@ -10,6 +11,8 @@ export interface Sample {
   folder: string;
   directory: string;
   pages: string;
+  db: string;
+  report: string;
   /** A day after the last instrument, on which the demo pretends to run. */
   today: Date;
   train: string;
@@ -65,11 +68,13 @@ export async function writeSample(out: string): Promise<Sample> {
     folder: join(out, "instruments"),
     directory: join(out, "directory.csv"),
     pages: join(out, "pages"),
+    db: join(out, "demo.db"),
+    report: join(out, "report.html"),
     today: new Date("2096-12-01"),
     train: `${YEARS[0]}-${YEARS.at(-2)}`,
     test: `${YEARS.at(-1)}`,
   };
-  const writes: Promise<void>[] = [];
+  const files = new Map<string, string>();
   for (const year of YEARS) {
     for (let number = 1; number <= INSTRUMENTS_A_YEAR; number++) {
       const theme = pick(themes).cells;
@@ -78,28 +83,24 @@ export async function writeSample(out: string): Promise<Sample> {
       const title = `The Invented ${theme.matter} (${pick(ASPECTS)}) (No. ${number}) ${chance(matters ? 0.3 : 0.6) ? "(Amendment) " : ""}Regulations ${year}`;
       const citation = chance(0.5) ? `SI ${year}/${number}` : `the ${title.slice("The ".length)}`;
       const provisions = Math.ceil(uniform(random) * (matters ? 12 : 6));
-      writes.push(
-        writeWhole(join(sample.folder, `uksi-${year}-${number}.xml`), [
-          clml(year, number, title, theme, steps, provisions),
-        ]),
+      files.set(
+        `instruments/uksi-${year}-${number}.xml`,
+        clml(year, number, title, theme, steps, provisions),
       );
       for (const [, , site] of FIRMS) {
         if (!chance(matters ? 0.45 : 0.02)) continue;
         const article = `<!-- Invented for the sigleg demo. --><article><p>Clients should know what ${citation} will mean for ${theme.people}.</p></article>`;
-        writes.push(writeWhole(join(sample.pages, site, `${year}-${number}.html`), [article]));
+        files.set(`pages/${site}/${year}-${number}.html`, article);
       }
     }
-    await Promise.all(writes.splice(0));
   }
   const listings = FIRMS.flatMap(([first, last, site], i) => [
     ...(first ? [`${first},2094,https://www.${site}/about,Legal 500,,,\n`] : []),
     `${last},2095,${site},Legal 500,${i < 2 ? "200,London" : "20,Leeds; York"},${i % 2 ? 3 : 12}\n`,
   ]);
-  await writeWhole(sample.directory, [
-    "# Invented for the demo\n",
-    "firm,year,website,source,partners,offices,practice areas\n",
-    ...listings,
-  ]);
+  const header = "# Invented for the demo\nfirm,year,website,source,partners,offices,practice areas\n";
+  files.set("directory.csv", header + listings.join(""));
+  writeSampleFiles(out, files, ["demo.db", "report.html"]);
   return sample;
 }
 

@@ -1,5 +1,6 @@
 /** The one check of options, for the command line, the settings and the library alike. */
-import type { z } from "zod";
+
+import { z } from "zod";
 import { UsageError } from "../../transforms/values/errors.ts";
 import { DIGEST_OPTIONS } from "../digest/options.ts";
 import { GRADE_OPTIONS } from "../grades/options.ts";
@@ -11,13 +12,23 @@ import { PROVISION_OPTIONS } from "../provisions/options.ts";
 import { REFRESH_OPTIONS } from "../refresh/options.ts";
 import { STUDY_OPTIONS } from "../studies/options.ts";
 import { fromText } from "./from-text.ts";
+import { problemsOfParts } from "./parts.ts";
 import { filePath, instrumentTypes, type OptionRules, type Rules, text, wholeNumber } from "./rules.ts";
 
 const MAX_THREADS = 64;
 
+const loadedParts: z.ZodType = z.unknown().superRefine((parts, context) => {
+  for (const problem of problemsOfParts(parts)) context.addIssue(problem);
+});
+
 const COMMON_OPTIONS: OptionRules = {
-  settings: { db: filePath, types: instrumentTypes, aliases: filePath, contact: text },
-  others: { threads: wholeNumber(1, MAX_THREADS), limit: wholeNumber(1), seed: wholeNumber(0) },
+  settings: { db: filePath, types: instrumentTypes, aliases: filePath, contact: text, parts: filePath },
+  others: {
+    threads: wholeNumber(1, MAX_THREADS),
+    limit: wholeNumber(1),
+    seed: wholeNumber(0),
+    parts: loadedParts,
+  },
 };
 
 const ROOMS: readonly OptionRules[] = [

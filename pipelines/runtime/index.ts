@@ -3,4 +3,5 @@ export type { Failure, Ledger } from "../../transforms/records/ledger.ts";
 export { type ErrorCode, SiglegError, UsageError } from "../../transforms/values/errors.ts";
 export { init } from "./init.ts";
 export type { CollectionOptions, JobOptions, Reporter } from "./job.ts";
+export type { Parts } from "./parts.ts";
 export { loadSettings, type Settings } from "./settings.ts";

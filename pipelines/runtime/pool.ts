@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { stopIfAborted } from "../../connectors/signals.ts";
 
 export interface PoolOptions {
   /** A module whose default export does one task. */
@@ -8,6 +9,7 @@ export interface PoolOptions {
   ahead: number;
   /** Sent to each thread once. */
   workerData?: unknown;
+  signal?: AbortSignal;
 }
 
 /** Beyond this the thread that writes the store is the limit, and more workers only take memory. */
@@ -23,7 +25,7 @@ export function defaultThreads(): number {
 /** Runs tasks on worker threads, and yields the results in the order of the tasks. */
 export async function* mapOnThreads<Task, Result>(
   tasks: AsyncIterable<Task> | Iterable<Task>,
-  { worker, threads, ahead, workerData }: PoolOptions,
+  { worker, threads, ahead, workerData, signal }: PoolOptions,
 ): AsyncGenerator<Result> {
   const { Piscina } = await import("piscina");
   const pool = new Piscina<Task, Result>({
@@ -37,19 +39,26 @@ export async function* mapOnThreads<Task, Result>(
     resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MEGABYTES },
     workerData,
   });
+  // After an early end, results still on their way are raised as errors, and nobody wants them.
+  const end = (): Promise<void> => pool.on("error", () => undefined).destroy();
+  signal?.addEventListener("abort", end);
   const running: Promise<Result>[] = [];
   try {
     for await (const task of tasks) {
+      signal?.throwIfAborted();
       const result = pool.run(task);
       // Its failure is thrown when its turn comes.
       result.catch(() => undefined);
-      if (running.push(result) >= threads * ahead) yield await (running.shift() as Promise<Result>);
+      running.push(result);
+      if (running.length >= threads * ahead) yield await (running.shift() as Promise<Result>);
     }
     for (const result of running) yield await result;
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw error;
   } finally {
-    // After an early end, results still on their way are raised as errors, and nobody wants them.
-    pool.on("error", () => undefined);
-    await pool.destroy();
+    signal?.removeEventListener("abort", end);
+    await end();
   }
 }
 
@@ -65,10 +74,24 @@ export async function runBatch<Task, Result>(
   { runHere, onProgress, ...pool }: Batch<Task, Result>,
 ): Promise<Result[]> {
   const results: Result[] = [];
-  const take = (result: Result): void => onProgress(results.push(result), tasks.length);
-  if (pool.threads === 1) for (const task of tasks) take(runHere(task));
-  else
-    for await (const result of mapOnThreads<Task, Result>(tasks, { ...pool, ahead: tasks.length }))
-      take(result);
+  const finished =
+    pool.threads === 1
+      ? mapHere(tasks, runHere, pool.signal)
+      : mapOnThreads<Task, Result>(tasks, { ...pool, ahead: tasks.length });
+  for await (const result of finished) {
+    results.push(result);
+    onProgress(results.length, tasks.length);
+  }
   return results;
+}
+
+async function* mapHere<Task, Result>(
+  tasks: readonly Task[],
+  run: (task: Task) => Result,
+  signal?: AbortSignal,
+): AsyncGenerator<Result> {
+  for (const task of tasks) {
+    await stopIfAborted(signal);
+    yield run(task);
+  }
 }

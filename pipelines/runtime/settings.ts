@@ -1,5 +1,5 @@
 /** Reads `sigleg.yaml`. Its keys are options of the library's functions, under the same names. */
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { parse } from "yaml";
 import { z } from "zod";
 import { causeOf, readWithin } from "../../connectors/files/files.ts";
@@ -7,7 +7,9 @@ import { UsageError } from "../../transforms/values/errors.ts";
 import type { DownloadOptions } from "../refresh/download.ts";
 import type { RefreshOptions } from "../refresh/refresh.ts";
 import { problemsIn, SETTING_RULES } from "./check-options.ts";
+import { DEFAULT_STORE } from "./defaults.ts";
 import { fromText } from "./from-text.ts";
+import { loadParts } from "./parts.ts";
 import { section } from "./rules.ts";
 
 export type Settings = Omit<
@@ -15,6 +17,9 @@ export type Settings = Omit<
   "reporter" | "now" | "signal" | "onDigest" | "since" | "backoffSeconds"
 > &
   Pick<DownloadOptions, "bulkSource">;
+
+/** In the file, `parts` names a module. */
+type Written = Omit<Settings, "parts"> & { parts?: string };
 
 export async function loadSettings(path: string): Promise<Settings> {
   try {
@@ -24,9 +29,20 @@ export async function loadSettings(path: string): Promise<Settings> {
       .replaceAll("\u00a0", " ")
       .replace(/\r\n?/g, "\n");
     const rule = section(SETTING_RULES);
-    return rule.parse(fromText(rule, parse(text) ?? {}, dirname(path))) as Settings;
+    const { parts, ...given } = rule.parse(fromText(rule, parse(text) ?? {}, dirname(path))) as Written;
+    return {
+      ...given,
+      ...(given.db === undefined && defaultStoreIn(dirname(path))),
+      ...(parts !== undefined && { parts: await loadParts(parts) }),
+    };
   } catch (cause) {
     const problem = cause instanceof z.ZodError ? problemsIn(cause) : causeOf(cause).split("\n")[0];
     throw new UsageError(`${path}: ${problem}`, { cause });
   }
+}
+
+function defaultStoreIn(folder: string): Pick<Settings, "db" | "defaultDb"> {
+  if (resolve(folder) === resolve()) return {};
+  const db = resolve(folder, DEFAULT_STORE);
+  return { db, defaultDb: db };
 }
