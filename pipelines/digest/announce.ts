@@ -2,10 +2,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { writeWhole } from "../../connectors/files/files.ts";
+import type { HttpOptions } from "../../connectors/http/client.ts";
 import { getCursor, setCursor } from "../../connectors/store/cursors.ts";
 import { documentById, type StoredDocument } from "../../connectors/store/documents/documents.ts";
 import { currentId } from "../../connectors/store/documents/successions.ts";
 import { withdrawalsIn } from "../../connectors/store/documents/withdrawals.ts";
+import type { Delivery } from "../../connectors/store/monitoring/deliveries.ts";
 import {
   latestDigests,
   type NewsState,
@@ -14,15 +16,64 @@ import {
   setNewsState,
   toldForerunners,
 } from "../../connectors/store/monitoring/news.ts";
+import type { Store } from "../../connectors/store/store.ts";
 import type { Digest, DigestEntry } from "../../transforms/digest/digest.ts";
 import { atomFeed, formatDigest } from "../../transforms/digest/digest-formats.ts";
 import type { Profile } from "../../transforms/digest/profiles.ts";
 import { isDraft } from "../../transforms/records/identity.ts";
 import { LEGISLATION } from "../../transforms/records/records.ts";
-import type { Refresh } from "../refresh/context.ts";
+import { SiglegError } from "../../transforms/values/errors.ts";
+import type { Scorer } from "../learning/scorer.ts";
+import type { CutOptions } from "../learning/with-cut.ts";
+import { DEFAULT_STORE } from "../runtime/defaults.ts";
+import type { JobOptions } from "../runtime/job.ts";
 import { digestOf, entriesFor, underProfile } from "./digest.ts";
 
-export interface Delivery {
+export interface DigestJob {
+  store: Store;
+  run: number;
+  scorer: Scorer;
+  now(): Date;
+}
+
+export interface AnnounceOptions extends JobOptions, CutOptions, HttpOptions {
+  /** Where the digest's files go. Default: beside the store, as `sigleg-digest`. */
+  digestDir?: string;
+  profiles?: Record<string, Profile>;
+  /** Gets the digest as soon as it is written, before any backfill. If it throws, nothing counts as told. */
+  onDigest?: (digest: Digest) => void | Promise<void>;
+}
+
+export async function announceNews(
+  job: DigestJob,
+  firstSince: string,
+  options: AnnounceOptions,
+): Promise<{ digest: Digest; digestDir: string; deliveries: Delivery[] }> {
+  const { db = DEFAULT_STORE, profiles = {}, onDigest } = options;
+  const folder = options.digestDir ?? `${db.replace(/\.(?:db|sqlite3?)$/, "")}-digest`;
+  const digest = await announce(job, firstSince, { folder, profiles, onDigest });
+  return { digest, digestDir: folder, deliveries: [] };
+}
+
+export async function textsWorthFetching(
+  { store, scorer }: DigestJob,
+  _options: AnnounceOptions,
+): Promise<string[]> {
+  const documents = openNews(store)
+    .filter(({ state }) => state === "untold")
+    .flatMap(({ id }) => documentById(store, LEGISLATION, id) ?? [])
+    .filter(({ view }) => view !== "full");
+  return entriesFor(scorer, documents)
+    .filter(({ significant, provisional }) => significant || provisional)
+    .map(({ id }) => id);
+}
+
+export function requireDelivered(deliveries: readonly Delivery[]): void {
+  const errors = deliveries.flatMap(({ error }) => error ?? []);
+  if (errors.length > 0) throw new SiglegError("NETWORK", errors.join("\n"));
+}
+
+interface Outlets {
   folder: string;
   profiles: Record<string, Profile>;
   onDigest?: (digest: Digest) => void | Promise<void>;
@@ -36,9 +87,9 @@ const DIGESTS_IN_FEED = 30;
  * next run writes the same digest again, under the same number, with whatever has come since.
  */
 export async function announce(
-  refresh: Refresh,
+  refresh: DigestJob,
   firstSince: string,
-  { folder, profiles, onDigest }: Delivery,
+  { folder, profiles, onDigest }: Outlets,
 ): Promise<Digest> {
   const { store, run, scorer } = refresh;
   const { entries, states } = untold(refresh);
@@ -78,7 +129,7 @@ export async function announce(
   return digest;
 }
 
-function untold({ store, scorer }: Refresh): { entries: DigestEntry[]; states: Map<string, NewsState> } {
+function untold({ store, scorer }: DigestJob): { entries: DigestEntry[]; states: Map<string, NewsState> } {
   const withdrawals = withdrawalsIn(store, LEGISLATION);
   const news = new Map(openNews(store).map(({ id, state }) => [id, state]));
   const states = new Map<string, NewsState>();

@@ -5,7 +5,7 @@ import type { Store } from "../store.ts";
 export type NewsState = "untold" | "provisional" | "told" | "withdrawn";
 
 export function addNews(store: Store, id: string, at: string): void {
-  store.run("INSERT OR IGNORE INTO news VALUES (?, ?, 'untold')", id, at);
+  store.run("INSERT OR IGNORE INTO news (id, at, state) VALUES (?, ?, 'untold')", id, at);
 }
 
 export function setNewsState(store: Store, id: string, state: NewsState): void {
