@@ -18,11 +18,12 @@ export class Pacer {
     this.#heldUntil = performance.now() + milliseconds;
   }
 
-  inTurn<T>(request: () => Promise<T>): Promise<T> {
+  inTurn<T>(request: () => Promise<T>, signal: AbortSignal): Promise<T> {
     return this.#turns(async () => {
       const wait = (): number => Math.max(this.#lastAnswer + this.delay, this.#heldUntil) - performance.now();
       // Timers can fire a little early.
-      while (wait() > 0) await sleep(Math.ceil(wait()));
+      while (wait() > 0) await sleep(Math.ceil(wait()), undefined, { signal });
+      signal.throwIfAborted();
       try {
         return await request();
       } finally {

@@ -1,5 +1,6 @@
-import { connect } from "node:net";
-import { gzipSync } from "node:zlib";
+import { json } from "node:stream/consumers";
+import { inspect } from "node:util";
+import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { download } from "sigleg";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { HttpClient } from "../../../connectors/http/client.ts";
@@ -90,26 +91,101 @@ describe("the HTTP client", () => {
     ]);
   });
 
-  it("goes through the proxy that the environment names", async () => {
-    const target = await site(() => ({ body: "through" }));
-    const proxy = await serve(() => ({ status: 500 }));
-    let tunnels = 0;
-    proxy.server.on("connect", (_, socket) => {
-      tunnels++;
-      const onward = connect(Number(new URL(target.url).port), "127.0.0.1", () =>
-        socket.write("HTTP/1.1 200 OK\r\n\r\n"),
-      );
-      socket
-        .on("error", () => undefined)
-        .pipe(onward)
-        .on("error", () => undefined)
-        .pipe(socket);
-    });
+  it("hands plain HTTP to a proxy that will not tunnel it", async () => {
+    const target = await site(() => ({ body: "direct" }));
+    const proxy = await site(({ headers }) => ({
+      body: headers.host,
+      headers: { policy: "a".repeat(40_000) },
+    }));
+    proxy.server.on("connect", (_, socket) => socket.end("HTTP/1.1 403 Forbidden\r\n\r\n"));
     vi.stubEnv("http_proxy", proxy.url).stubEnv("no_proxy", "");
+    expect(String((await client().get(new URL(target.url))).body)).toBe(new URL(target.url).host);
+    expect(target.requests).toEqual([]);
+  });
+
+  it("takes its rules from a robots.txt that redirects to another host", async () => {
+    const other = await serve(() => ({ body: "User-agent: *\nDisallow: /private" }));
+    const { url } = await site(() => ({}), { status: 301, headers: { location: `${other.url}/rules.txt` } });
+    const options = { forbids: ({ origin }) => (origin === url ? undefined : "it is off the site") };
     const http = client();
-    expect(String((await http.get(new URL(target.url))).body)).toBe("through");
-    expect(tunnels).toBeGreaterThan(0);
-    await http.close();
+    expect((await http.get(new URL("/open", url), options)).status).toBe(200);
+    await expect(http.get(new URL("/private", url), options)).rejects.toThrow("robots.txt forbids it");
+  });
+
+  it.each([
+    ["gzip", gzipSync],
+    ["X-Gzip", gzipSync],
+    ["br", brotliCompressSync],
+    ["deflate", deflateSync],
+  ])(
+    "reads %s behind an empty packed redirect to a UTF-8 address, with long headers",
+    async (encoding, pack) => {
+      const { url, requests } = await site(({ path }) =>
+        path === "/"
+          ? {
+              status: 302,
+              headers: { location: Buffer.from("/café").toString("latin1"), "content-encoding": "gzip" },
+            }
+          : { body: pack("Read"), headers: { "content-encoding": encoding, policy: "a".repeat(40_000) } },
+      );
+      expect(String((await client().get(new URL(url))).body)).toBe("Read");
+      expect(requests[2]).toMatchObject({ path: "/caf%C3%A9", headers: { accept: "*/*" } });
+    },
+  );
+
+  it("passes a cookie wall, and gives the cookie to no other host", async () => {
+    const { url, requests } = await site(({ headers }) =>
+      headers.cookie === "a=1; b=2" || headers.host.startsWith("localhost")
+        ? {}
+        : { status: 302, headers: { location: "/", "set-cookie": ["a=1", "b=2; Path=/", "broken"] } },
+    );
+    const http = client({ keepsCookies: true });
+    expect((await http.get(new URL(url))).status).toBe(200);
+    await http.get(new URL(url.replace("127.0.0.1", "localhost")));
+    expect(requests.at(-1).headers.cookie).toBeUndefined();
+  });
+
+  it.each([
+    ["an answer", () => undefined, undefined],
+    ["a retry", () => ({ status: 429, headers: { "retry-after": "100" } }), undefined],
+    ["its turn", () => ({}), { body: "User-agent: *\nCrawl-delay: 100" }],
+  ])("stops waiting for %s when it is aborted", async (_, answer, robots) => {
+    const { url } = await site(answer, robots);
+    const [whole, one] = [AbortSignal.timeout(100), AbortSignal.timeout(100)];
+    const errors = await Promise.all(
+      [client({ signal: whole }).get(new URL(url)), client().get(new URL(url), { signal: one })].map(
+        (request) => request.catch((thrown) => thrown),
+      ),
+    );
+    expect(errors[0]).toBe(whole.reason);
+    expect(errors[1]).toBe(one.reason);
+  });
+});
+
+describe("a post", () => {
+  it("sends JSON, and is sent again only after a 429", async () => {
+    const answers = [{ status: 429, headers: { "retry-after": "0" } }, { status: 500 }];
+    const bodies = [];
+    const { url, requests } = await serve(async (_, response) => {
+      bodies.push(await json(response.req));
+      return answers.shift();
+    });
+    expect((await client().post(new URL("/hook", url), { text: "£5" })).status).toBe(500);
+    expect(bodies).toEqual([{ text: "£5" }, { text: "£5" }]);
+    expect(requests[0].headers["content-type"]).toBe("application/json");
+  });
+
+  it.each([
+    ["silence", true, 1],
+    ["a closed port", false, 3],
+  ])("keeps its address out of the error after %s", async (_, mayHaveArrived, tries) => {
+    const { url, server } = await serve(() => undefined);
+    if (!mayHaveArrived) await new Promise((resolve) => server.close(resolve));
+    const http = client({ timeoutSeconds: 0.1 });
+    const error = await http.post(new URL("/services/hunter2", url), {}).catch((thrown) => thrown);
+    expect(error).toMatchObject({ code: "NETWORK", mayHaveArrived });
+    expect(inspect(error)).not.toMatch(/hunter2|127\.0/);
+    expect(http.requests).toBe(tries);
   });
 });
 
