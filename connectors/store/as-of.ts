@@ -2,9 +2,8 @@
  * Shows a reader the store as it was when an earlier run ended. Runs overlap, so a row belongs to that
  * past if its own run had ended by then: runs that have ended never write again.
  */
-import { merge } from "../../transforms/records/merge.ts";
-import { DOCUMENT_COLUMNS, rowOf } from "./documents/document-rows.ts";
-import { recordsOf } from "./documents/records.ts";
+import { DOCUMENT_COLUMNS } from "./documents/document-rows.ts";
+import { type Derive, derivedRow } from "./documents/records.ts";
 import type { Store } from "./store.ts";
 
 /** A run, told from one of the same number in another store by when it started. */
@@ -20,6 +19,8 @@ const HISTORIES: Readonly<Record<string, string | null>> = {
   withdrawals: "restored_in_run",
   labels: "withdrawn_in_run",
   listings: "withdrawn_in_run",
+  grades: "withdrawn_in_run",
+  corpus_credits: null,
   assignments: null,
   milestones: null,
   hit_counts: null,
@@ -43,7 +44,7 @@ export function hasRun(store: Store, { run, started }: RunMark): boolean {
  * SQLite looks for a name among temporary tables first, so views of the same names make every query
  * see the past. Only documents that have gained a record since are merged again. The file is not changed.
  */
-export function rewind(store: Store, { run }: RunMark): void {
+export function rewind(store: Store, { run }: RunMark, derive: Derive): void {
   const later = `SELECT id FROM runs WHERE end_order IS NULL OR end_order > (SELECT end_order FROM runs WHERE id = ${run})`;
   if (!store.get(`SELECT 1 FROM (${later}) WHERE ${changedData("id")}`)) return;
   store.withTemporaryTables(() => {
@@ -68,8 +69,7 @@ export function rewind(store: Store, { run }: RunMark): void {
     for (const { key, collection } of store.all<{ key: number; collection: string }>(
       "SELECT key, collection FROM changed_since CROSS JOIN main.documents USING (key)",
     )) {
-      const records = recordsOf(store, key, collection).map(({ body }) => JSON.parse(body));
-      const row = records.length > 0 ? rowOf(merge(records)) : undefined;
+      const row = derivedRow(store, key, collection, derive);
       if (row)
         store.run(
           insert,

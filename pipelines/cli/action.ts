@@ -4,6 +4,7 @@ import type { Command } from "commander";
 import type { Failure } from "../../transforms/records/ledger.ts";
 import { grouped } from "../../transforms/text/text.ts";
 import { codeOf, messageOf } from "../../transforms/values/errors.ts";
+import { withAddressBound } from "../harvest/search-address.ts";
 import { DEFAULT_SETTINGS, hasOptionsToCheck } from "../runtime/defaults.ts";
 import { Interrupted, interruption } from "./interruption.ts";
 import { print, type TerminalReporter, terminalReporter } from "./terminal.ts";
@@ -66,7 +67,7 @@ export function action<Options>(
         signal,
         ...settings,
         ...(flags.db && { defaultDb: undefined }),
-        ...given,
+        ...withAddressBound(given),
         reporter,
       } as object as Parameters<Job<Options>>[0];
       const { json, text, warnings = [], exit = EXIT.done } = await job(options, this.args);

@@ -1,7 +1,7 @@
 import type { SingleBar } from "cli-progress";
 import { grouped } from "../../transforms/text/text.ts";
 import { codeOf } from "../../transforms/values/errors.ts";
-import type { Reporter } from "../runtime/job.ts";
+import type { Reporter } from "../runtime/reporter.ts";
 
 export interface TerminalReporter extends Reporter {
   /** Clears any progress bar. */
@@ -35,7 +35,7 @@ export async function terminalReporter(): Promise<TerminalReporter> {
       if (!bars) return;
       if (shown?.task !== task) {
         end();
-        const format = `${task} ${total === undefined ? "{count}" : "{bar} {count} of {total}"} ({duration_formatted})`;
+        const format = `${task} ${total === undefined ? "{count} ({duration_formatted})" : "{bar} {count} of {total} (about {eta_formatted} left)"}`;
         shown = {
           task,
           bar: new bars.SingleBar(

@@ -10,6 +10,7 @@ import { downloadChecksums } from "../../connectors/store/monitoring/downloads.t
 import { unendedRuns } from "../../connectors/store/runs.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import { loadReferenceTables } from "../../connectors/tables/reference.ts";
+import { deriveDocument } from "../../transforms/records/derive.ts";
 import { LEGISLATION } from "../../transforms/records/records.ts";
 import { VERSIONS } from "../../transforms/records/versions.ts";
 import { UsageError } from "../../transforms/values/errors.ts";
@@ -75,7 +76,7 @@ export async function build(out: string, given: BuildOptions = {}): Promise<Buil
     const manifest = unchanged
       ? readManifest(out)
       : await replaceFolder(out, async (folder) => {
-          rewind(store, mark);
+          rewind(store, mark, deriveDocument);
           const made = await writeDataset(folder, store, options, tables.actTopics);
           if (original && made.id !== original.id && existsSync(join(out, MANIFEST))) {
             throw new Error(

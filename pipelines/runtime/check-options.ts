@@ -5,6 +5,7 @@ import { UsageError } from "../../transforms/values/errors.ts";
 import { DIGEST_OPTIONS } from "../digest/options.ts";
 import { GRADE_OPTIONS } from "../grades/options.ts";
 import { HARVEST_OPTIONS } from "../harvest/options.ts";
+import { requireOwnAddress } from "../harvest/search-address.ts";
 import { INGEST_OPTIONS } from "../ingest/options.ts";
 import { LABEL_OPTIONS } from "../labels/options.ts";
 import { LEARNING_OPTIONS } from "../learning/options.ts";
@@ -53,6 +54,7 @@ export function checkOptions(options: object, spell: (name: string) => string = 
     const error = value === undefined || value === null ? undefined : RULES[name]?.safeParse(value).error;
     if (error) throw new UsageError(`${problemsIn(error, [spell(name)])}.`);
   }
+  requireOwnAddress(options);
 }
 
 /** A command's flags as the library's options. */

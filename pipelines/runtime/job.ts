@@ -16,11 +16,9 @@ import { VERSIONS, type Versions } from "../../transforms/records/versions.ts";
 import { messageOf, SiglegError, UsageError } from "../../transforms/values/errors.ts";
 import { hasOptionsToCheck, storePathOf } from "./defaults.ts";
 import type { Parts } from "./parts.ts";
+import type { Reporter } from "./reporter.ts";
 
-export interface Reporter {
-  note(message: string): void;
-  progress(task: string, done: number, total?: number): void;
-}
+export type { Reporter };
 
 export interface JobOptions {
   /** The store's file. Default: `sigleg.db`. */

@@ -4,6 +4,7 @@ import { parse } from "yaml";
 import { z } from "zod";
 import { causeOf, readWithin } from "../../connectors/files/files.ts";
 import { UsageError } from "../../transforms/values/errors.ts";
+import { withAddressBound } from "../harvest/search-address.ts";
 import type { DownloadOptions } from "../refresh/download.ts";
 import type { RefreshOptions } from "../refresh/refresh.ts";
 import { problemsIn, SETTING_RULES } from "./check-options.ts";
@@ -31,7 +32,7 @@ export async function loadSettings(path: string): Promise<Settings> {
     const rule = section(SETTING_RULES);
     const { parts, ...given } = rule.parse(fromText(rule, parse(text) ?? {}, dirname(path))) as Written;
     return {
-      ...given,
+      ...withAddressBound(given),
       ...(given.db === undefined && defaultStoreIn(dirname(path))),
       ...(parts !== undefined && { parts: await loadParts(parts) }),
     };
