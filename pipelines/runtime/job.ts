@@ -15,7 +15,7 @@ import { LEGISLATION } from "../../transforms/records/records.ts";
 import { VERSIONS, type Versions } from "../../transforms/records/versions.ts";
 import { messageOf, SiglegError, UsageError } from "../../transforms/values/errors.ts";
 import { hasOptionsToCheck, storePathOf } from "./defaults.ts";
-import type { Parts } from "./parts.ts";
+import { attachParts, type Parts } from "./parts.ts";
 import type { Reporter } from "./reporter.ts";
 
 export type { Reporter };
@@ -61,7 +61,7 @@ export async function reading<T>(options: JobOptions, work: (store: Store) => T 
   await requireValid(options);
   const name = storePathOf(options);
   const read = async (db: string): Promise<T> => {
-    const open = (): Store => Store.forReading(db, name);
+    const open = (): Store => attachParts(Store.forReading(db, name), options.parts);
     if (await using(name, open, staleVersions))
       await writing({ ...options, db }, { command: "derive", waits: true }, () => ({}));
     return using(name, open, work);
@@ -85,7 +85,8 @@ export async function writing<T extends object>(
     );
   const open = (): Store => {
     if (description.existing) Store.forReading(path).close();
-    return Store.forWriting(path, () => options.reporter?.note(`Made a new store at ${path}.`));
+    const store = Store.forWriting(path, () => options.reporter?.note(`Made a new store at ${path}.`));
+    return attachParts(store, options.parts);
   };
   return using(path, open, async (store) => {
     const lock = lockJob(path, description.command, description);

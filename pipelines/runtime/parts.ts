@@ -1,5 +1,6 @@
 /** The user's own sources, features and learners. */
 import { pathToFileURL } from "node:url";
+import type { Store } from "../../connectors/store/store.ts";
 import { messageOf, UsageError } from "../../transforms/values/errors.ts";
 
 interface Named {
@@ -18,6 +19,18 @@ const METHODS: Readonly<Record<keyof Parts, readonly string[]>> = {
   features: ["of"],
   learners: ["fit", "scores"],
 };
+
+const PARTS_BY_STORE = new WeakMap<Store, Parts>();
+
+/** Parts go with the open store, so that whatever loads a model from it has them to hand. */
+export function attachParts(store: Store, parts: Parts = {}): Store {
+  PARTS_BY_STORE.set(store, parts);
+  return store;
+}
+
+export function userPartsOf(store: Store): Parts {
+  return PARTS_BY_STORE.get(store) ?? {};
+}
 
 /** Imports a module that exports any of the lists `sources`, `features` and `learners`. */
 export async function loadParts(path: string): Promise<Parts> {
