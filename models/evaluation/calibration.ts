@@ -65,11 +65,20 @@ const MAX_SCORING_STEPS = 100;
 const SETTLED = 1e-4;
 const WIDEST_LOG_ODDS = 30;
 
-export function calibrate(heldOutScores: Float64Array, positive: Uint8Array, seed: number): Calibration {
+/** Where every row is labelled, no positives are hidden, so the plateau is 1. */
+export function calibrate(
+  heldOutScores: Float64Array,
+  positive: Uint8Array,
+  seed: number,
+  isFullyLabelled = false,
+): Calibration {
   const { edges, bins } = binned(heldOutScores, positive);
   const positives = bins.reduce((sum, bin) => sum + bin.positives, 0);
   const random = seededRandom(seed, "calibration");
-  const draws = drawCurves(fitsByPlateau(bins, positives / positive.length), random).map((curve): Draw => {
+  const fits = isFullyLabelled
+    ? [fitCurve(bins, { plateau: 1, slope: 0, intercept: 0 })]
+    : fitsByPlateau(bins, positives / positive.length);
+  const draws = drawCurves(fits, random).map((curve): Draw => {
     const meanHeight =
       bins.reduce((sum, bin) => sum + bin.positives * heightAt(curve, bin.logOdds), 0) / positives;
     const least = Math.max(meanHeight, curve.plateau);
@@ -145,7 +154,7 @@ function fitCurve(bins: readonly Bin[], { plateau, slope, intercept }: Curve): F
     let logPosterior = Math.log(plateau) + (bySlope * slope + byIntercept * intercept) / 2;
     for (const { logOdds, rows, positives } of bins) {
       const height = sigmoid(slope * logOdds + intercept);
-      const chance = plateau * height;
+      const chance = Math.min(plateau * height, 1 - Number.EPSILON);
       const leverage = (1 - height) / (1 - chance);
       const weight = rows * chance * (1 - height) * leverage;
       bySlope += (positives - rows * chance) * leverage * logOdds;

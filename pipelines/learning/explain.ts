@@ -1,7 +1,9 @@
 import type { Estimate } from "../../models/evaluation/calibration.ts";
-import { type Effect, reasonsIn } from "../../transforms/digest/reasons.ts";
+import { reasonsIn } from "../../transforms/digest/reasons.ts";
+import type { Effect } from "../../transforms/features/effects.ts";
+import { SiglegError } from "../../transforms/values/errors.ts";
 import { type CollectionOptions, chooseCollection, reading, requireDocument } from "../runtime/job.ts";
-import { effectsOf, lowerBoundOf, probabilityOf } from "./model-card.ts";
+import { probabilityOf } from "./model-card.ts";
 import { chooseScorer, whyUnscored } from "./scorer.ts";
 import { type CutOptions, withCut } from "./with-cut.ts";
 
@@ -33,11 +35,13 @@ export function explain(reference: string, options: ExplainOptions = {}): Promis
     const { card, model, scores } = withCut(chooseScorer(store, collection, options.model), options);
     const obstacle = whyUnscored(document, card);
     if (obstacle)
-      throw new Error(
+      throw new SiglegError(
+        "TOO_LITTLE_DATA",
         `${document.id} is unscored by ${card.name}: ${obstacle}. Fetch or ingest its XML, or choose another --model.`,
       );
     const [score] = scores([document]);
-    const features = effectsOf(model(), [document])(0)
+    const features = model()
+      .effects([document])(0)
       .filter(({ effect }) => effect !== 0)
       .sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect));
 
@@ -49,7 +53,7 @@ export function explain(reference: string, options: ExplainOptions = {}): Promis
       cutoff: card.cutoff,
       significant: score >= card.cutoff,
       probability: probabilityOf(card, score),
-      lowerBound: lowerBoundOf(model(), score),
+      lowerBound: model().lowerBound?.(score),
       reasons: reasonsIn(features, document),
       features,
     };

@@ -1,66 +1,26 @@
-/** A trained model: an encoder and a learner, and the card that describes them. */
+/** The card that describes a trained model. */
 
 import { type Calibration, type Estimate, probabilityAt } from "../../models/evaluation/calibration.ts";
 import type { Metrics } from "../../models/evaluation/metrics.ts";
 import type { ImpactCell } from "../../models/learners/impact.ts";
-import { type Ranker, rankerContributions, rankerScores } from "../../models/learners/ranker.ts";
-import {
-  type ReliableNegativeCounts,
-  type TwoStep,
-  twoStepContributions,
-  voteShares,
-} from "../../models/learners/rocchio-svm/two-step.ts";
-import type { Effect } from "../../transforms/digest/reasons.ts";
-import { type Encoder, encode, featureName } from "../../transforms/features/encoder.ts";
-import type { FeatureContext } from "../../transforms/features/features.ts";
-import { type Block, byWordBlock, type Design, type FeatureSet } from "../../transforms/matrix/sparse.ts";
+import type { Fit } from "../../models/learners/learner.ts";
+import type { Ranker } from "../../models/learners/ranker.ts";
+import type { TwoStep } from "../../models/learners/rocchio-svm/two-step.ts";
+import type { Effect } from "../../transforms/features/effects.ts";
+import type { Encoder } from "../../transforms/features/encoder.ts";
+import type { FeatureContext } from "../../transforms/features/feature.ts";
+import type { Block } from "../../transforms/matrix/sparse.ts";
 import type { Study } from "../../transforms/outputs/study.ts";
 import type { LemmatisedDocument, View } from "../../transforms/records/records.ts";
 import { VERSIONS, type Versions } from "../../transforms/records/versions.ts";
 import { counted, percent } from "../../transforms/text/text.ts";
-import { type ImpactModel, impactEffects, impactScores } from "./impact/model.ts";
+import type { Model } from "./model.ts";
 import type { LeftOut } from "./population.ts";
+import type { TrainSettings } from "./settings.ts";
 
-export type Learner = Ranker | TwoStep;
-export type Method = Learner["method"] | "impact";
-export type Model = PuModel | ImpactModel;
+export type { TrainSettings } from "./settings.ts";
 
-/** Learned from positive and unlabelled examples. */
-export interface PuModel {
-  encoder: Encoder;
-  learner: Learner;
-}
-
-/** All that decides a model, apart from the data. */
-export interface TrainSettings {
-  method: Method;
-  train: string | null;
-  test: string | null;
-  seed: number;
-  features: FeatureSet;
-  without: string[];
-  labels: string;
-  minRaters: number;
-  raterYears?: string;
-  allFirms?: boolean;
-  labelsBefore?: string;
-  labelsWithinMonths?: number;
-  minAgeMonths?: number;
-  types: string[];
-  replicate: boolean;
-  /** The size of the `rocchio-svm` ensemble. */
-  models: number | null;
-}
-
-export interface Fit {
-  converged: boolean;
-  /** How many models chose each C. */
-  costs: Record<string, number>;
-  reliableNegatives?: ReliableNegativeCounts;
-  meanIterations?: number;
-}
-
-export interface ModelCard {
+export interface ModelCard extends CardDetails {
   name: string;
   collection: string;
   settings: TrainSettings;
@@ -73,7 +33,7 @@ export interface ModelCard {
   columns: Partial<Record<Block, number>>;
   /** Scores from here up are significant. */
   cutoff: number;
-  /** What its scores mean. Only a ranker has the held-out scores that this needs. */
+  /** What its scores mean. It needs held-out scores, which not every method has. */
   calibration?: Calibration;
   /** How fast rows arrived late in the training period. */
   rowsPerWeek?: number;
@@ -83,42 +43,58 @@ export interface ModelCard {
   metrics: { train: Metrics; heldOut?: Metrics; test?: Metrics };
   fit: Fit;
   notes: string[];
+}
+
+/** What only some models have. */
+export interface CardDetails {
   /** What the positives were, where the name of a label set would not say. */
   labelledBy?: string;
+  /** What it learned from where that was not positives, as in "500 grades". */
+  learnedFrom?: string;
+  /** A sentence on how well it ranks, for a model that has learned from every year and so has no test of its own. */
+  forecast?: string;
+  /** It can score a bare title, whatever its view. */
+  scoresTitles?: boolean;
+  /** The practice areas that it can give. */
+  areas?: string[];
+  /** The names of the user's features that it reads. */
+  ownFeatures?: string[];
+  /** Figures that only its method has. */
+  figures?: Record<string, unknown>;
   /** For `impact`: the cell that was kept, and the whole grid. */
   impact?: ImpactCell & { study: Study };
 }
 
-/** It bounds memory. An ensemble rebuilds its members' weights for each batch, so its batches are larger. */
-const ROWS_SCORED_AT_ONCE: Readonly<Record<Learner["method"], number>> = {
-  ranker: 1000,
-  "rocchio-svm": 100_000,
-};
-
 /** What a reader of the digest should know of its model. */
-export function describeModel(
-  { name, settings, metrics, labelledBy, versions }: ModelCard,
-  cut?: string,
-): string {
+export function describeModel(card: ModelCard, cut?: string): string {
+  const { versions } = card;
   const isOutdated = versions.lemmas !== VERSIONS.lemmas || versions.features !== VERSIONS.features;
-  const origin = `${isOutdated ? "Train again: this model learned from lemmas or features that have since changed. " : ""}Ranked by the model "${name}", trained on ${counted(metrics.train.positives, "positive")}${settings.train ? ` of ${settings.train}` : ""}: ${labelledBy ?? `the label set "${settings.labels}"`}.`;
+  return [
+    isOutdated && "Train again: this model learned from lemmas or features that have since changed.",
+    originOf(card),
+    card.forecast ?? testOf(card, cut),
+    cut && `The cut is set to ${cut}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function originOf({ name, settings, metrics, labelledBy, learnedFrom }: ModelCard): string {
+  const period = settings.train ? ` of ${settings.train}` : "";
+  const labels = labelledBy ?? `the label set "${settings.labels}"`;
+  const evidence = learnedFrom
+    ? `${learnedFrom}${period}`
+    : `${counted(metrics.train.positives, "positive")}${period}: ${labels}`;
+  return `Ranked by the model "${name}", trained on ${evidence}.`;
+}
+
+/** Recall and the share flagged were measured at the model's own cut-off, so they do not hold under another cut. */
+function testOf({ settings, metrics }: ModelCard, cut?: string): string {
   const { recall, flagged, auc } = metrics.test ?? {};
-  if (recall == null || flagged == null || auc == null)
-    return `${origin} It has not been tested on later years.`;
-  if (cut)
-    return `${origin} On ${settings.test}, which it never saw, its AUC was ${auc.toFixed(2)}. The cut is set to ${cut}.`;
-  return `${origin} On ${settings.test}, which it never saw, it found ${percent(recall)} of such positives by flagging ${percent(flagged)} of instruments (AUC ${auc.toFixed(2)}).`;
-}
-
-/** The tables and medians that it was fitted with. The impact model needs none. */
-export function contextOf(model: Model | undefined): FeatureContext | undefined {
-  return model && "learner" in model ? model.encoder.context : undefined;
-}
-
-/** For `rocchio-svm`, the bootstrap's lower bound of a vote share. */
-export function lowerBoundOf(model: Model, score: number): number | undefined {
-  if (!("learner" in model) || model.learner.method !== "rocchio-svm") return undefined;
-  return model.learner.bounds[Math.round(score * model.learner.members.length)];
+  if (recall == null || flagged == null || auc == null) return "It has not been tested on later years.";
+  const unseen = `On ${settings.test}, which it never saw,`;
+  if (cut) return `${unseen} its AUC was ${auc.toFixed(2)}.`;
+  return `${unseen} it found ${percent(recall)} of such positives by flagging ${percent(flagged)} of instruments (AUC ${auc.toFixed(2)}).`;
 }
 
 /** The chance of being a positive, known or hidden. Null for a model that is not calibrated. */
@@ -126,36 +102,25 @@ export function probabilityOf({ calibration }: ModelCard, score: number): Estima
   return calibration ? probabilityAt(calibration, score) : null;
 }
 
-export function scoreDesign(learner: Learner, design: Design): Float64Array {
-  return learner.method === "ranker" ? rankerScores(learner, design) : voteShares(learner, design);
+// The rest go once their callers ask the model itself.
+
+export interface PuModel {
+  encoder: Encoder;
+  learner: (Ranker & { method: "ranker" }) | TwoStep;
+}
+
+export function contextOf(model: Model | undefined): FeatureContext | undefined {
+  return model?.context;
+}
+
+export function lowerBoundOf(model: Model, score: number): number | undefined {
+  return model.lowerBound?.(score);
 }
 
 export function scoresOf(model: Model, documents: readonly LemmatisedDocument[]): Float64Array {
-  if (!("learner" in model)) return impactScores(model, documents);
-  const scores = new Float64Array(documents.length);
-  const batch = ROWS_SCORED_AT_ONCE[model.learner.method];
-  for (let from = 0; from < documents.length; from += batch)
-    scores.set(scoreDesign(model.learner, encode(model.encoder, documents.slice(from, from + batch))), from);
-  return scores;
+  return model.scores(documents);
 }
 
-/** By its place among the documents, every feature that one shares with the model. */
 export function effectsOf(model: Model, documents: readonly LemmatisedDocument[]): (row: number) => Effect[] {
-  if (!("learner" in model)) return impactEffects(model, documents);
-  const { encoder, learner } = model;
-  const design = encode(encoder, documents);
-  const contributionsOf =
-    learner.method === "ranker"
-      ? rankerContributions(learner, design)
-      : twoStepContributions(learner, design);
-  const names = { ...byWordBlock((): string[] => []), categories: [] as string[] };
-  return (row) => {
-    const effects = new Map<string, number>();
-    for (const { block, column, effect } of contributionsOf(row)) {
-      names[block][column] ??= featureName(encoder, block, column);
-      const feature = names[block][column];
-      effects.set(feature, (effects.get(feature) ?? 0) + effect);
-    }
-    return Array.from(effects, ([feature, effect]) => ({ feature, effect }));
-  };
+  return model.effects(documents);
 }

@@ -11,7 +11,7 @@ export const LEARNING_OPTIONS: OptionRules = {
     retrainDays: wholeNumber(0),
   },
   others: {
-    method: oneOf(["ranker", "rocchio-svm", "impact"]),
+    method: text,
     features: oneOf(["text", "categories", "both"]),
     view: oneOf(["listing", "full"]),
     without: listOf(text),

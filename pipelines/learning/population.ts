@@ -5,11 +5,12 @@ import { withdrawalsIn } from "../../connectors/store/documents/withdrawals.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import { loadReferenceTables } from "../../connectors/tables/reference.ts";
 import { UNKNOWN_TOPIC } from "../../transforms/features/act-topics.ts";
+import type { Feature } from "../../transforms/features/feature.ts";
 import {
+  FEATURES,
   type FeatureContext,
   featureReader,
   fitFeatureContext,
-  INSTRUMENT_FEATURES,
   NO_CONTEXT,
 } from "../../transforms/features/features.ts";
 import { type Document, hasView, type View } from "../../transforms/records/records.ts";
@@ -29,19 +30,26 @@ export interface LeftOut {
   positives: number;
 }
 
+const WITHDRAWN = "withdrawn by the publisher";
+const REPLACED = "replaced by a numbered instrument, which counts instead";
 const COVERAGE_NEEDED = 0.95;
 const CATEGORIES_REQUIRED_BY_APPENDIX: readonly string[] = ["topic", "department", "subject", "type"];
 
+/** The documents that no longer count, each with the reason. */
+export function replacedOrWithdrawn(store: Store, collection: string): Map<string, string> {
+  const reasons = new Map<string, string>();
+  for (const id of replacements(store, collection).keys()) reasons.set(id, REPLACED);
+  for (const id of withdrawalsIn(store, collection).keys()) reasons.set(id, WITHDRAWN);
+  return reasons;
+}
+
 /** Documents that are outside the population, whatever is known of them. */
 export function outsidePopulation(store: Store, collection: string, types: readonly string[]): Exclusion[] {
-  const replaced = replacements(store, collection);
-  const withdrawals = withdrawalsIn(store, collection);
+  const gone = replacedOrWithdrawn(store, collection);
   return [
-    { reason: "withdrawn by the publisher", applies: ({ id }) => withdrawals.has(id) },
-    {
-      reason: "replaced by a numbered instrument, which counts instead",
-      applies: ({ id }) => replaced.has(id),
-    },
+    ...[WITHDRAWN, REPLACED].map(
+      (reason): Exclusion => ({ reason, applies: ({ id }) => gone.get(id) === reason }),
+    ),
     {
       reason: `not of type ${types.join(" or ")} (see --types)`,
       applies: ({ type }) => type !== null && !types.includes(type),
@@ -110,11 +118,17 @@ export function sift<D extends Document>(
 }
 
 /** A misspelt feature would stay in the model that it was meant to be kept from. */
-export function requireFeatures(names: readonly string[], documents: readonly Document[]): void {
+export function requireFeatures(
+  names: readonly string[],
+  documents: readonly Document[],
+  ownFeatures: readonly Feature[] = [],
+): void {
   if (names.length === 0) return;
-  const known = distinct(
-    documents.flatMap(({ features }) => (features ? Object.keys(features) : INSTRUMENT_FEATURES)),
-  );
+  const shipped = documents.some(({ features }) => !features) ? FEATURES : [];
+  const known = distinct([
+    ...[...shipped, ...ownFeatures].map(({ name }) => name),
+    ...documents.flatMap(({ features = {} }) => Object.keys(features)),
+  ]);
   const unknown = names.find((name) => !known.includes(name));
   if (unknown !== undefined)
     throw new UsageError(`There is no feature "${unknown}". ${suggestion(unknown, known)}`);

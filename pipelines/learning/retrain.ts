@@ -1,22 +1,29 @@
 /** Scheduled retraining. The new model takes over the digest only if it is no worse on rows that neither has seen. */
 import { getCursor, setCursor } from "../../connectors/store/cursors.ts";
 import { documentById, documentsIn } from "../../connectors/store/documents/documents.ts";
+import type { Store } from "../../connectors/store/store.ts";
 import { evaluate, type Metrics } from "../../models/evaluation/metrics.ts";
 import { LEGISLATION } from "../../transforms/records/records.ts";
 import { addDays, DAY_MS } from "../../transforms/values/dates.ts";
 import { messageOf } from "../../transforms/values/errors.ts";
 import { parsePeriod } from "../../transforms/values/period.ts";
 import { loadPositives } from "../labels/positives.ts";
-import type { Refresh } from "../refresh/context.ts";
-import { scoresOf } from "./model-card.ts";
 import { setDigestModel } from "./model-choice.ts";
-import { STARTER, whyUnscored } from "./scorer.ts";
+import { type Scorer, STARTER, whyUnscored } from "./scorer.ts";
 import { storeTrained, type TrainOptions, trainOn } from "./train.ts";
 
 export interface Retraining {
   tookOver: boolean;
   /** What was compared and how it came out, or why nothing was. */
   account: string;
+}
+
+/** The run that retrains, and the digest's model. */
+interface Refresh {
+  store: Store;
+  run: number;
+  now(): Date;
+  scorer: Scorer;
 }
 
 const CURSOR = "retrained";
@@ -79,8 +86,8 @@ async function challenge(
   const tested = new Set(challenger.scores.map(([key]) => key));
   const heldOut = unseen.filter(({ key }) => tested.has(key));
   const positive = Uint8Array.from(heldOut, ({ id }) => Number(positives.has(id)));
-  const [before, after] = [holder.model(), challenger.model].map((model) =>
-    evaluate(scoresOf(model, heldOut), positive, 0),
+  const [before, after] = [holder.model(), challenger.model()].map((model) =>
+    evaluate(model.scores(heldOut), positive, 0),
   );
   if (after.positives < MIN_HELD_OUT_POSITIVES || after.auc === null) return tooFew;
 

@@ -3,15 +3,15 @@ import {
   documentById,
   type StoredDocument,
 } from "../../connectors/store/documents/documents.ts";
-import { replacements } from "../../connectors/store/documents/successions.ts";
-import { withdrawalsIn } from "../../connectors/store/documents/withdrawals.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import type { Estimate } from "../../models/evaluation/calibration.ts";
 import { byScore } from "../../transforms/digest/digest.ts";
 import { reasonsIn } from "../../transforms/digest/reasons.ts";
+import { SiglegError } from "../../transforms/values/errors.ts";
 import { parsePeriod } from "../../transforms/values/period.ts";
 import { type CollectionOptions, chooseCollection, reading } from "../runtime/job.ts";
-import { effectsOf, probabilityOf } from "./model-card.ts";
+import { probabilityOf } from "./model-card.ts";
+import { replacedOrWithdrawn } from "./population.ts";
 import { chooseScorer, type Scorer, whyUnscored } from "./scorer.ts";
 import { emptyPeriod } from "./training-data.ts";
 import { type CutOptions, withCut } from "./with-cut.ts";
@@ -33,6 +33,8 @@ export interface Ranked {
   significant: boolean;
   /** The chance that it is a positive, known or hidden. Null unless the model is a ranker. */
   probability: Estimate | null;
+  /** Its practice areas, the likeliest first. None unless the model learned areas. */
+  areas: string[];
   reasons?: string[];
 }
 
@@ -58,34 +60,41 @@ export function score(options: ScoreOptions = {}): Promise<Ranking> {
 export function rank(store: Store, collection: string, scorer: Scorer, options: ScoreOptions): Ranking {
   const period = options.years === undefined ? undefined : parsePeriod(options.years);
   const { card } = withCut(scorer, options);
-  const withdrawals = withdrawalsIn(store, collection);
-  const replaced = replacements(store, collection);
-  const scored: Pick<Ranked, "id" | "title" | "score">[] = [];
+  const gone = replacedOrWithdrawn(store, collection);
+  const scored: Pick<Ranked, "id" | "title" | "score" | "areas">[] = [];
   const unscored: Ranking["unscored"] = [];
   for (const batch of documentBatches(store, collection, period, DOCUMENTS_AT_ONCE, { withProse: false })) {
     const scorable = batch.filter((document) => {
       const { id, facts } = document;
-      if (replaced.has(id) || withdrawals.has(id)) return false;
+      if (gone.has(id)) return false;
       const reason = whyUnscored(document, card);
       if (reason) unscored.push({ id, title: facts.title ?? null, reason });
       return !reason;
     });
+    const areas = scorer.areas(scorable);
     for (const [row, score] of scorer.scores(scorable).entries())
-      scored.push({ id: scorable[row].id, title: scorable[row].facts.title ?? null, score });
+      scored.push({
+        id: scorable[row].id,
+        title: scorable[row].facts.title ?? null,
+        score,
+        areas: areas[row],
+      });
   }
-  if (scored.length + unscored.length === 0) throw new Error(emptyPeriod(store, collection, period ?? null));
+  if (scored.length + unscored.length === 0)
+    throw new SiglegError("TOO_LITTLE_DATA", emptyPeriod(store, collection, period ?? null));
   const top = scored.sort(byScore).slice(0, options.limit);
   const reasons = options.reasons ? reasonsFor(store, collection, scorer, top) : [];
   return {
     model: card.name,
     scored: scored.length,
     significant: scored.filter(({ score }) => score >= card.cutoff).length,
-    ranked: top.map(({ id, title, score }, place) => ({
+    ranked: top.map(({ id, title, score, areas }, place) => ({
       id,
       title,
       score,
       significant: score >= card.cutoff,
       probability: probabilityOf(card, score),
+      areas,
       reasons: reasons[place],
     })),
     unscored,
@@ -103,7 +112,7 @@ function reasonsFor(
     const documents = listed
       .slice(reasons.length, reasons.length + DOCUMENTS_AT_ONCE)
       .map(({ id }) => documentById(store, collection, id) as StoredDocument);
-    const effects = effectsOf(scorer.model(), documents);
+    const effects = scorer.model().effects(documents);
     for (const [row, document] of documents.entries()) reasons.push(reasonsIn(effects(row), document));
   }
   return reasons;

@@ -1,20 +1,39 @@
 /** A model by name, ready to score. Its body is read only when a score is not already stored. */
 import { readFileSync } from "node:fs";
 import { packageFile } from "../../connectors/files/files.ts";
-import type { StoredDocument } from "../../connectors/store/documents/documents.ts";
+import { documentById, type StoredDocument } from "../../connectors/store/documents/documents.ts";
 import { type ModelRow, modelBody, modelRows, storedScore } from "../../connectors/store/models.ts";
 import type { Store } from "../../connectors/store/store.ts";
-import { unpack } from "../../transforms/matrix/packed-json.ts";
-import { type Document, hasView, LEGISLATION } from "../../transforms/records/records.ts";
-import { type Model, type ModelCard, scoresOf } from "./model-card.ts";
+import {
+  type Document,
+  hasView,
+  LEGISLATION,
+  type LemmatisedDocument,
+} from "../../transforms/records/records.ts";
+import { SiglegError } from "../../transforms/values/errors.ts";
+import { loadModel, missingParts } from "./load-model.ts";
+import type { Model } from "./model.ts";
+import type { ModelCard, PuModel } from "./model-card.ts";
+import { type LearningParts, partsOf } from "./parts.ts";
 
 export interface Scorer {
   card: ModelCard;
   /** The user's cut, if the card's cut-off has been moved to it. */
   cut?: string;
-  model(): Model;
-  /** For documents that have the model's view. Each is scored once, so they must not change meanwhile. */
+  /** Why it cannot be used, if it needs parts of the user's that are not loaded. Using it then throws. */
+  unusable?: string;
+  model(): Model | (Model & PuModel);
+  /** For documents that it can score. Each is scored once, so they must not change meanwhile. */
   scores(documents: readonly StoredDocument[]): number[];
+  /** Each document's practice areas, the likeliest first. None if the model knows none. */
+  areas(documents: readonly LemmatisedDocument[]): string[][];
+}
+
+/** Where a scorer finds its model. */
+interface Origin {
+  card: ModelCard;
+  body(): string;
+  storedScore?(document: number): number | undefined;
 }
 
 export const STARTER = "starter";
@@ -22,11 +41,7 @@ export const STARTER = "starter";
 /** The model that ships with the package, so that a new store ranks at once. */
 export function starterScorer(): Scorer {
   const read = (file: string): string => readFileSync(packageFile("data", "starter", file), "utf8");
-  return scorer(
-    JSON.parse(read("card.json")),
-    () => read("model.json"),
-    () => undefined,
-  );
+  return scorerOf({ card: JSON.parse(read("card.json")), body: () => read("model.json") });
 }
 
 /** Newest first, and last the starter if the collection is legislation. */
@@ -41,51 +56,62 @@ export function scorersFor(store: Store, collection: string): Scorer[] {
 export function chooseScorer(store: Store, collection: string, name?: string): Scorer {
   const scorers = scorersFor(store, collection);
   const chosen = name === undefined ? scorers[0] : scorers.find(({ card }) => card.name === name);
+  if (chosen?.unusable) throw new SiglegError("NOT_FOUND", chosen.unusable);
   if (chosen) return chosen;
-  if (scorers.length === 0)
-    throw new Error(`There is no model for ${collection} yet. Make one with "sigleg train".`);
-  throw new Error(
-    `There is no model "${name}". There are: ${scorers.map(({ card }) => card.name).join(", ")}.`,
+  throw new SiglegError(
+    "NOT_FOUND",
+    scorers.length === 0
+      ? `There is no model for ${collection} yet. Make one with "sigleg train".`
+      : `There is no model "${name}". There are: ${scorers.map(({ card }) => card.name).join(", ")}.`,
   );
 }
 
 /** Undefined when the model can score it. */
-export function whyUnscored(document: Document, { view }: ModelCard): string | undefined {
-  if (hasView(document, view)) return undefined;
+export function whyUnscored(document: Document, { view, scoresTitles }: ModelCard): string | undefined {
+  if (hasView(document, view) || (scoresTitles && document.facts.title)) return undefined;
   if (document.facts.hasXml === false) return "published only as a PDF";
   return view === "full"
     ? "the model needs the full text as made, which is not in the store"
     : "no summary or text is in the store";
 }
 
-function storedScorer(store: Store, { key, card }: ModelRow): Scorer {
-  return scorer(
-    JSON.parse(card),
-    () => modelBody(store, key),
-    (document) => storedScore(store, document, key),
+function storedScorer(store: Store, row: ModelRow): Scorer {
+  const card: ModelCard = JSON.parse(row.card);
+  const scorer = scorerOf(
+    {
+      card,
+      body: () => modelBody(store, row.key),
+      storedScore: (document) => storedScore(store, document, row.key),
+    },
+    partsOf(store),
   );
+  if (!card.ownFeatures) return scorer;
+  // Documents are often read without their prose, which the user's features may need.
+  const whole = (document: StoredDocument): StoredDocument =>
+    documentById(store, card.collection, document.id) ?? document;
+  return { ...scorer, scores: (documents) => scorer.scores(documents.map(whole)) };
 }
 
-function scorer(
-  card: ModelCard,
-  body: () => string,
-  stored: (document: number) => number | undefined,
-): Scorer {
+function scorerOf({ card, body, storedScore }: Origin, parts: LearningParts = {}): Scorer {
+  const unusable = missingParts(card, parts);
   let loaded: Model | undefined;
   const model = (): Model => {
-    loaded ??= unpack<Model>(body());
+    if (unusable) throw new SiglegError("NOT_FOUND", unusable);
+    loaded ??= loadModel(card, body(), parts);
     return loaded;
   };
   const computed = new Map<number, number>();
   return {
     card,
+    unusable,
     model,
-    scores(documents: readonly StoredDocument[]): number[] {
-      const known = documents.map(({ key }) => computed.get(key) ?? stored(key));
+    scores(documents) {
+      const known = documents.map(({ key }) => computed.get(key) ?? storedScore?.(key));
       const missing = documents.filter((_, row) => known[row] === undefined);
-      const fresh = missing.length > 0 ? scoresOf(model(), missing) : [];
+      const fresh = missing.length > 0 ? model().scores(missing) : [];
       for (const [row, { key }] of missing.entries()) computed.set(key, fresh[row]);
       return known.map((score, row) => score ?? (computed.get(documents[row].key) as number));
     },
+    areas: (documents) => (card.areas && model().areas?.(documents)) || documents.map(() => []),
   };
 }

@@ -2,6 +2,7 @@
 
 import { createHash } from "node:crypto";
 import {
+  documentBatches,
   documentById,
   documentsIn,
   holdingsOf,
@@ -9,15 +10,14 @@ import {
 } from "../../connectors/store/documents/documents.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import { textOf } from "../../transforms/features/encoder.ts";
+import type { Feature } from "../../transforms/features/feature.ts";
 import { type FeatureContext, featureReader } from "../../transforms/features/features.ts";
 import type { View } from "../../transforms/records/records.ts";
 import { counted } from "../../transforms/text/text.ts";
-import { groupedBy } from "../../transforms/values/collections.ts";
 import { addDays } from "../../transforms/values/dates.ts";
-import { UsageError } from "../../transforms/values/errors.ts";
+import { SiglegError, UsageError } from "../../transforms/values/errors.ts";
 import { formatPeriod, overlap, type Period, parsePeriod } from "../../transforms/values/period.ts";
 import { type Labels, loadPositives } from "../labels/positives.ts";
-import type { ModelCard, TrainSettings } from "./model-card.ts";
 import {
   appendixDrops,
   contextFor,
@@ -28,6 +28,7 @@ import {
   outsidePopulation,
   sift,
 } from "./population.ts";
+import type { TrainSettings } from "./settings.ts";
 
 export interface TrainingData {
   /** Null only in a corpus without years. */
@@ -35,6 +36,7 @@ export interface TrainingData {
   view: View;
   coverage: number;
   context: FeatureContext;
+  ownFeatures: readonly Feature[];
   positives: Labels;
   /** A forecast is judged by the citations that came later, so `labelsBefore` does not limit these. */
   testPositives: Labels;
@@ -47,19 +49,32 @@ export async function loadTrainingData(
   store: Store,
   collection: string,
   settings: TrainSettings,
-  options: { view?: View; actTopics?: string; allowsUnlabelled?: boolean; onlyRaters?: string[] },
+  options: {
+    view?: View;
+    actTopics?: string;
+    allowsUnlabelled?: boolean;
+    onlyRaters?: string[];
+    ownFeatures?: readonly Feature[];
+  },
 ): Promise<TrainingData> {
   const { train: given, test: testPeriod } = periodsOf(settings);
   const positives = loadPositives(store, collection, settings, options.onlyRaters);
   const isUnlabelled = positives.ids.size === 0;
-  if (isUnlabelled && !options.allowsUnlabelled) throw new Error(noPositives(positives, settings));
+  if (isUnlabelled && !options.allowsUnlabelled)
+    throw new SiglegError("TOO_LITTLE_DATA", noPositives(positives, settings));
   const years =
     isUnlabelled && testPeriod
       ? yearsHeld(store, collection)
       : [...positives.ids].flatMap((id) => documentById(store, collection, id)?.year ?? []);
   const period = given ?? spanBefore(years, testPeriod);
 
-  const inPeriod = documentsIn(store, collection, period ?? undefined);
+  const { ownFeatures = [] } = options;
+  // The user's features may read the prose, which those that ship never do.
+  const rowsIn = (within: Period | null): StoredDocument[] =>
+    ownFeatures.length > 0
+      ? [...documentBatches(store, collection, within ?? undefined, Number.MAX_SAFE_INTEGER)].flat()
+      : documentsIn(store, collection, within ?? undefined);
+  const inPeriod = rowsIn(period);
   const testPositives =
     testPeriod && (settings.labelsBefore || options.onlyRaters)
       ? loadPositives(store, collection, { ...settings, labelsBefore: undefined })
@@ -81,18 +96,17 @@ export async function loadTrainingData(
     const { exclusions, ids } = name === "train" ? positives : testPositives;
     const sifted = sift(documents, [...outside, ...exclusions, lackingView(view), ...drops], ids, name);
     if (sifted.kept.length === 0 && (within || !options.allowsUnlabelled))
-      throw new Error(emptyPeriod(store, collection, within, sifted.leftOut));
+      throw new SiglegError("TOO_LITTLE_DATA", emptyPeriod(store, collection, within, sifted.leftOut));
     return sifted;
   };
   const train = usable("train", inPeriod, period);
-  const test = testPeriod
-    ? usable("test", documentsIn(store, collection, testPeriod), testPeriod)
-    : { kept: [], leftOut: [] };
+  const test = testPeriod ? usable("test", rowsIn(testPeriod), testPeriod) : { kept: [], leftOut: [] };
   return {
     period,
     view,
     coverage: coverageOf(population, view),
     context,
+    ownFeatures,
     positives,
     testPositives,
     train: train.kept,
@@ -113,22 +127,9 @@ export function periodsOf(settings: TrainSettings): Record<LeftOut["period"], Pe
   return { train, test };
 }
 
-export function positivesByYear(
-  period: LeftOut["period"],
-  documents: readonly StoredDocument[],
-  positives: ReadonlySet<string>,
-): ModelCard["positivesByYear"] {
-  return [...groupedBy(documents, ({ year }) => year)].map(([year, rows]) => ({
-    year,
-    period,
-    rows: rows.length,
-    positives: rows.filter(({ id }) => positives.has(id)).length,
-  }));
-}
-
 /** Names the training rows and their labels as a learner sees them, whatever store they are in. */
-export function checksumOfTraining({ train, view, context, positives }: TrainingData): string {
-  const featuresOf = featureReader(context);
+export function checksumOfTraining({ train, view, context, ownFeatures, positives }: TrainingData): string {
+  const featuresOf = featureReader(context, ownFeatures);
   const hash = createHash("sha256");
   for (const document of train) {
     const features = Object.entries(featuresOf(document, view)).filter(
@@ -178,7 +179,10 @@ export function spanBefore(years: readonly number[], test: Period | null): Perio
       ? { by: "date", from: `${from}-01-01`, to: addDays(test.from, -1) }
       : { by: "year", from, to: Math.min(last, test ? test.from - 1 : last) };
   if (years.length > 0 && before.from <= before.to) return before;
-  throw new Error("There are no positives before the test period. Choose a later one, or give --train.");
+  throw new SiglegError(
+    "TOO_LITTLE_DATA",
+    "There are no positives before the test period. Choose a later one, or give --train.",
+  );
 }
 
 function noPositives({ belowThreshold, notes }: Labels, { labels, minRaters }: TrainSettings): string {

@@ -8,6 +8,7 @@ import {
   type FeatureSet,
   type SparseMatrix,
   type WordBlock,
+  type Wording,
 } from "../matrix/sparse.ts";
 import {
   type Document,
@@ -18,10 +19,9 @@ import {
 } from "../records/records.ts";
 import { fitTerms, type TermChoice, termAt, termCounter, type Vocabulary } from "../text/ngrams.ts";
 import { type CategoryColumn, encodeCategories, fitCategories } from "./categories.ts";
-import { type FeatureContext, featureReader } from "./features.ts";
-
-/** `appendix` is every bigram of the text. `rich` fills every block of a design. */
-export type Wording = "appendix" | "rich";
+import { type Cause, featureCause, termCause } from "./effects.ts";
+import type { Feature, FeatureContext } from "./feature.ts";
+import { FEATURES, featureReader } from "./features.ts";
 
 export interface EncoderSettings {
   view: View;
@@ -29,6 +29,8 @@ export interface EncoderSettings {
   wording: Wording;
   /** Categorical features to keep from the learner. */
   without: readonly string[];
+  /** The user's, beside those that ship. */
+  ownFeatures?: readonly Feature[];
 }
 
 export interface Encoder extends Record<WordBlock, Vocabulary> {
@@ -38,16 +40,22 @@ export interface Encoder extends Record<WordBlock, Vocabulary> {
   categories: CategoryColumn[];
 }
 
+/** An encoder, and the rows that it was fitted on. */
+export interface Encoding {
+  encoder: Encoder;
+  design: Design;
+}
+
 const OPENING = /^(?:\S+ ?){0,12}/;
 /** From this many rows on, terms in only two of them add size and nothing else. */
 const MANY_ROWS = 2000;
 
 export function fitEncoder(
   documents: readonly LemmatisedDocument[],
-  { view, featureSet, wording, without }: EncoderSettings,
+  { view, featureSet, wording, without, ownFeatures }: EncoderSettings,
   context: FeatureContext,
-): { encoder: Encoder; design: Design } {
-  const features = featuresOf(documents, view, context);
+): Encoding {
+  const features = featuresOf(documents, view, context, ownFeatures);
   const columns =
     featureSet === "text" ? [] : fitCategories(features).filter(({ feature }) => !without.includes(feature));
   const categories = encodeCategories(columns, features);
@@ -73,10 +81,14 @@ export function fitEncoder(
 /** Building a vocabulary's index takes longer than encoding a day's instruments, so each is built once. */
 const counters = new WeakMap<Vocabulary, ReturnType<typeof termCounter>>();
 
-export function encode(encoder: Encoder, documents: readonly LemmatisedDocument[]): Design {
+export function encode(
+  encoder: Encoder,
+  documents: readonly LemmatisedDocument[],
+  ownFeatures?: readonly Feature[],
+): Design {
   const categories = encodeCategories(
     encoder.categories,
-    featuresOf(documents, encoder.view, encoder.context),
+    featuresOf(documents, encoder.view, encoder.context, ownFeatures),
   );
   const texts = textsOf(encoder, documents, categories);
   const counts = byWordBlock((block) => {
@@ -110,10 +122,16 @@ export function columnName(encoder: Encoder, block: Block, column: number): stri
   return `kind: ${word} (${traits?.join(", ") ?? "none"})`;
 }
 
-/** The name that a reader sees, which for a term is the same in every block. */
-export function featureName(encoder: Encoder, block: Block, column: number): string {
-  if (block === "categories") return columnName(encoder, block, column);
-  return `text: ${termAt(encoder[block], column).replace(/^#\S* /, "")}`;
+/** What a column stands for. A term is the same cause in every block. */
+export function causeOf(
+  encoder: Encoder,
+  block: Block,
+  column: number,
+  ownFeatures: readonly Feature[] = [],
+): Cause {
+  if (block !== "categories") return termCause(termAt(encoder[block], column).replace(/^#\S* /, ""));
+  const { feature, value } = encoder.categories[column];
+  return featureCause(feature, value, [...FEATURES, ...ownFeatures]);
 }
 
 /** For a provisional score, the best text that there is stands in for the one that is missing. */
@@ -156,7 +174,12 @@ function textsOf(
   };
 }
 
-function featuresOf(documents: readonly Document[], view: View, context: FeatureContext): Features[] {
-  const read = featureReader(context);
+function featuresOf(
+  documents: readonly Document[],
+  view: View,
+  context: FeatureContext,
+  ownFeatures?: readonly Feature[],
+): Features[] {
+  const read = featureReader(context, ownFeatures);
   return documents.map((document) => read(document, view));
 }

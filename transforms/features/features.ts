@@ -1,52 +1,80 @@
-/** The categorical features of appendix F.1 of Zubek, Dasgupta and Doyle (2020). An unknown one is left out. */
+/** The one list of features: those of appendix F.1 of Zubek, Dasgupta and Doyle (2020). */
 
-import type { ImpactAssessment, KnownFacts } from "../records/facts.ts";
-import type { Document, Features, View } from "../records/records.ts";
-import { nameKey } from "../text/text.ts";
-import { distinct } from "../values/collections.ts";
-import { type ActTopics, inferTopics, topicsOf } from "./act-topics.ts";
-import { type ClusterRule, departmentClusterer } from "./departments.ts";
+import type { ImpactAssessment } from "../records/facts.ts";
+import { type Document, type Features, hasView, type View } from "../records/records.ts";
+import { messageOf, UsageError } from "../values/errors.ts";
+import { inferTopics, topicsOf, UNKNOWN_TOPIC } from "./act-topics.ts";
+import { departmentClusterer } from "./departments.ts";
+import type { Feature, FeatureContext, FeatureValue, FeatureValues, ReferenceTables } from "./feature.ts";
+import { type Kind, kindOf, nationsOf, subjectsOf, type TitleFlag } from "./titles.ts";
 
-export interface ReferenceTables {
-  clusters: ClusterRule[];
-  actTopics: ActTopics;
-}
+export type { FeatureContext, ReferenceTables } from "./feature.ts";
+export { kindOf, nationsOf, subjectsOf } from "./titles.ts";
 
-/** What the features need beyond one instrument. It is fitted on a training period and kept in the model. */
-export interface FeatureContext extends ReferenceTables {
-  medianWords: number | null;
-}
-
-type Flag = "amendment" | "commencement" | "revocation" | "transitional" | "transitory";
-
-export const INSTRUMENT_FEATURES: readonly string[] =
-  "type location subject amendment commencement revocation transitional transitory department topic long laidBeforeParliament memorandum impactAssessment".split(
-    " ",
-  );
+export const FEATURES: readonly Feature[] = [
+  { name: "type", view: "listing", commonplace: true, of: (document) => kindInTitle(document)?.type },
+  {
+    name: "location",
+    view: "listing",
+    commonplace: true,
+    plainName: {
+      uk: "applies across the UK",
+      one: "applies to one nation",
+      several: "applies to several nations",
+    },
+    of: (document) =>
+      document.facts.title ? (["uk", "one"][nationsOf(document).length] ?? "several") : undefined,
+  },
+  { name: "subject", view: "listing", of: ({ facts }) => facts.subjects && subjectsOf(facts) },
+  flagInTitle("amendment"),
+  flagInTitle("commencement"),
+  flagInTitle("revocation"),
+  flagInTitle("transitional"),
+  flagInTitle("transitory"),
+  {
+    name: "department",
+    view: "full",
+    of: ({ facts: { departments } }, context) =>
+      departments?.length ? clustererOf(context)(departments) : undefined,
+  },
+  {
+    name: "topic",
+    view: "full",
+    commonplace: [UNKNOWN_TOPIC],
+    of: ({ facts: { enablingActs } }, { actTopics }) =>
+      enablingActs?.length ? topicsOf(enablingActs, actTopics) : undefined,
+  },
+  {
+    name: "long",
+    view: "full",
+    plainName: "longer than most",
+    of: ({ facts: { words = 0 } }, { medianWords }) =>
+      medianWords === null ? undefined : words > medianWords,
+  },
+  {
+    name: "laidBeforeParliament",
+    view: "full",
+    commonplace: true,
+    plainName: "laid before Parliament",
+    of: ({ facts }) => facts.laidBeforeParliament,
+  },
+  {
+    name: "memorandum",
+    view: "full",
+    commonplace: true,
+    plainName: "has a memorandum",
+    of: ({ facts: { memoranda } }) => memoranda && memoranda.length > 0,
+  },
+  {
+    name: "impactAssessment",
+    view: "full",
+    plainName: "has an impact assessment",
+    of: ({ facts: { impactAssessments } }) => impactAssessments && !impactAssessments.every(isHindsight),
+  },
+];
 
 /** Enough for the listing view, which needs no tables. */
 export const NO_CONTEXT: FeatureContext = { clusters: [], actTopics: {}, medianWords: null };
-
-const NATION = "(?:England|Wales|Scotland|Northern Ireland|Great Britain)";
-const NATIONS = `${NATION}(?:(?:,|,? and| &) ${NATION})*`;
-const NATIONS_IN_TITLE = new RegExp(`\\((${NATIONS})\\)`, "i");
-const NATIONS_IN_HEADING = new RegExp(`, ?(${NATIONS})\\b`, "i");
-const NATION_OF_TYPE: Readonly<Record<string, string>> = {
-  ssi: "scotland",
-  sdsi: "scotland",
-  wsi: "wales",
-  wdsi: "wales",
-  nisr: "northern ireland",
-  nidsr: "northern ireland",
-};
-const KIND = /\b(regulation|order|rule|scheme|byelaw|direction|instrument|resolution|measure|code)s?\b/gi;
-const KINDS_KEPT: Readonly<Record<string, string>> = {
-  regulation: "regulations",
-  order: "order",
-  rule: "rules",
-};
-/** "(Amendment)" within the name of an Act says nothing of the instrument. */
-const PART_OF_AN_ACT_NAME = /\([^()]*\) Act\b/g;
 
 export function fitFeatureContext(documents: readonly Document[], tables: ReferenceTables): FeatureContext {
   const whole = documents.filter(({ view }) => view === "full").map(({ facts }) => facts);
@@ -60,70 +88,67 @@ export function fitFeatureContext(documents: readonly Document[], tables: Refere
   };
 }
 
-export function featureReader(context: FeatureContext): (document: Document, view: View) => Features {
-  const clustersOf = departmentClusterer(context.clusters);
+/** An unknown feature is left out. A corpus has the features that it came with, in place of those that ship. */
+export function featureReader(
+  context: FeatureContext,
+  ownFeatures: readonly Feature[] = [],
+): (document: Document, view: View) => Features {
+  const all = [...FEATURES, ...ownFeatures.map(guarded)];
   return (document, view) => {
-    if (document.features) return document.features;
-    const { facts } = document;
-    const features = listingFeatures(document);
-    if (view !== "full" || document.view !== "full") return features;
-    if (facts.departments?.length) features.department = clustersOf(facts.departments);
-    if (facts.enablingActs?.length) features.topic = topicsOf(facts.enablingActs, context.actTopics);
-    if (context.medianWords !== null) features.long = (facts.words ?? 0) > context.medianWords;
-    if (facts.laidBeforeParliament !== undefined) features.laidBeforeParliament = facts.laidBeforeParliament;
-    if (facts.memoranda) features.memorandum = facts.memoranda.length > 0;
-    if (facts.impactAssessments) features.impactAssessment = !facts.impactAssessments.every(isHindsight);
-    return features;
+    const values: FeatureValues = { ...document.features };
+    const isFull = view === "full" && hasView(document, view);
+    for (let place = document.features ? FEATURES.length : 0; place < all.length; place++) {
+      const feature = all[place];
+      const value = feature.view === "full" && !isFull ? undefined : feature.of(document, context);
+      if (value !== undefined) values[feature.name] = value;
+    }
+    return values as Features;
   };
 }
 
-/** Headings without the nations that they end in, which `location` carries. */
-export function subjectsOf({ subjects = [] }: KnownFacts): string[] {
-  return distinct(
-    subjects.map((heading) => nameKey(heading.replace(NATIONS_IN_HEADING, " "))).filter(Boolean),
-  ).sort();
-}
-
-export function kindOf(fullTitle: string): Record<"type", string> & Record<Flag, boolean> {
-  const title = ownWords(fullTitle);
-  const kind = title.match(KIND)?.at(-1)?.replace(/s$/, "") ?? "";
+/** A feature of the user's, whose mistakes are reported with its name and the document. */
+function guarded(feature: Feature): Feature {
+  const { name } = feature;
+  if (FEATURES.some((other) => other.name === name))
+    throw new UsageError(`sigleg has a feature "${name}" already. Give yours another name.`);
   return {
-    type: KINDS_KEPT[kind] ?? "other",
-    amendment: /\bamend(?:ments?|ing)\b/.test(title),
-    commencement: /\bcommencement\b|\bappointed days?\b/.test(title),
-    revocation: /\brevocations?\b/.test(title),
-    transitional: /\btransitional\b/.test(title),
-    transitory: /\btransitory\b/.test(title),
+    ...feature,
+    of(document, context) {
+      try {
+        const value = feature.of(document, context) ?? undefined;
+        if (value === undefined || isValue(value)) return value;
+        throw new TypeError(`${String(value)} is not text, a list of texts, true, false or a finite number`);
+      } catch (cause) {
+        throw new UsageError(`The feature ${name} failed on ${document.id}: ${messageOf(cause)}`, { cause });
+      }
+    },
   };
 }
 
-/**
- * The nations that it applies to; none where it applies across the UK.
- * The recorded extent is no guide: editors add it later, and it is often wider than the application.
- */
-export function nationsOf({ type, facts: { title = "", subjects = [] } }: Document): string[] {
-  const inHeadings = subjects.flatMap((heading) => NATIONS_IN_HEADING.exec(heading)?.[1] ?? []);
-  const named =
-    NATION_OF_TYPE[type ?? ""] ?? NATIONS_IN_TITLE.exec(ownWords(title))?.[1] ?? inHeadings.join(" ");
-  const nations = distinct(
-    named
-      .toLowerCase()
-      .replace("great britain", "england wales scotland")
-      .match(/england|wales|scotland|northern ireland/g) ?? [],
-  );
-  return nations.length === 4 ? [] : nations;
+function isValue(value: unknown): value is FeatureValue {
+  if (Array.isArray(value)) return value.every((member) => typeof member === "string");
+  return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
 }
 
-function listingFeatures(document: Document): Features {
-  const { facts } = document;
-  const subject: Features = facts.subjects ? { subject: subjectsOf(facts) } : {};
-  if (!facts.title) return subject;
-  const { type, ...flags } = kindOf(facts.title);
-  return { type, location: ["uk", "one"][nationsOf(document).length] ?? "several", ...subject, ...flags };
+function flagInTitle(name: TitleFlag): Feature {
+  return { name, view: "listing", of: (document) => kindInTitle(document)?.[name] };
 }
 
-function ownWords(title: string): string {
-  return title.replace(PART_OF_AN_ACT_NAME, "Act").toLowerCase();
+/** Six features in a row read the same title. */
+let lastRead: { title: string; kind: Kind } | undefined;
+
+function kindInTitle({ facts: { title } }: Document): Kind | undefined {
+  if (!title) return undefined;
+  if (lastRead?.title !== title) lastRead = { title, kind: kindOf(title) };
+  return lastRead.kind;
+}
+
+const clusterers = new WeakMap<FeatureContext, ReturnType<typeof departmentClusterer>>();
+
+function clustererOf(context: FeatureContext): ReturnType<typeof departmentClusterer> {
+  const clusterer = clusterers.get(context) ?? departmentClusterer(context.clusters);
+  clusterers.set(context, clusterer);
+  return clusterer;
 }
 
 function isHindsight({ stage }: ImpactAssessment): boolean {

@@ -17,7 +17,8 @@ import { withoutStopWords } from "../text/stop-words.ts";
 import { nameKey } from "../text/text.ts";
 import { DAY_MS } from "../values/dates.ts";
 import { type CategoryColumn, encodeCategories, fitCategories } from "./categories.ts";
-import { kindOf, nationsOf, subjectsOf } from "./features.ts";
+import type { Cause } from "./effects.ts";
+import { kindOf, nationsOf, subjectsOf } from "./titles.ts";
 
 export interface ImpactEncoder {
   /** The day on which hits were counted, from which ages are measured. */
@@ -91,6 +92,15 @@ export function impactColumnNames(
       ? []
       : Array.from(idf, (_, column) => `memorandum: ${termAt(bigrams, column)}`)),
   ];
+}
+
+/** What each column of `impactMatrix` stands for. Only a subject, a department or a memorandum's words tell a reader much. */
+export function impactCauses(encoder: ImpactEncoder, features: FeatureSet): Cause[] {
+  return impactColumnNames(encoder, features).map((feature) => ({
+    feature,
+    name: feature,
+    commonplace: !/^(?:subject|department|memorandum): |^amendment$/.test(feature),
+  }));
 }
 
 function designOf(

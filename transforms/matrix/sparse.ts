@@ -115,6 +115,19 @@ export function selectColumns(matrix: SparseMatrix, columns: Int32Array): Sparse
   return trimmed(selected);
 }
 
+/** Keeps the given rows, in the order given. */
+export function selectRows(matrix: SparseMatrix, rows: Int32Array): SparseMatrix {
+  const { starts, indices, values } = matrix;
+  const entries = rows.reduce((sum, row) => sum + starts[row + 1] - starts[row], 0);
+  const selected = allocate(rows.length, matrix.columns, entries);
+  for (const [place, row] of rows.entries()) {
+    selected.indices.set(indices.subarray(starts[row], starts[row + 1]), selected.starts[place]);
+    selected.values.set(values.subarray(starts[row], starts[row + 1]), selected.starts[place]);
+    selected.starts[place + 1] = selected.starts[place] + starts[row + 1] - starts[row];
+  }
+  return selected;
+}
+
 export function squaredLength({ starts, values }: SparseMatrix, row: number): number {
   let sum = 0;
   for (let k = starts[row], end = starts[row + 1]; k < end; k++) sum += values[k] * values[k];
@@ -136,5 +149,12 @@ export type Design = Record<Block, SparseMatrix>;
 export function byWordBlock<T>(make: (block: WordBlock) => T): Record<WordBlock, T> {
   return Object.fromEntries(WORD_BLOCKS.map((block) => [block, make(block)])) as Record<WordBlock, T>;
 }
+
+export function mapBlocks(design: Design, change: (matrix: SparseMatrix) => SparseMatrix): Design {
+  return { ...byWordBlock((block) => change(design[block])), categories: change(design.categories) };
+}
+
+/** `appendix` is every bigram of the text. `rich` fills every block of a design. */
+export type Wording = "appendix" | "rich";
 
 export type FeatureSet = "text" | "categories" | "both";

@@ -1,10 +1,11 @@
 /** Loads the instruments whose hits were counted, or says what is missing. */
+
 import { documentsIn, type StoredDocument } from "../../../connectors/store/documents/documents.ts";
 import { latestHitCounts } from "../../../connectors/store/labels/hit-counts.ts";
 import type { Store } from "../../../connectors/store/store.ts";
 import type { View } from "../../../transforms/records/records.ts";
+import { SiglegError } from "../../../transforms/values/errors.ts";
 import { PAPER_VARIANTS } from "../../../transforms/web/search-queries.ts";
-import type { TrainSettings } from "../model-card.ts";
 import {
   coverageOf,
   deepestView,
@@ -14,6 +15,7 @@ import {
   outsidePopulation,
   sift,
 } from "../population.ts";
+import type { TrainSettings } from "../settings.ts";
 import { emptyPeriod, periodsOf, spanBefore, type TrainingData } from "../training-data.ts";
 
 export interface ImpactData extends Pick<TrainingData, "period" | "view" | "coverage" | "train" | "test"> {
@@ -33,7 +35,8 @@ export function loadImpactData(
 ): ImpactData {
   const { counts, date } = latestHitCounts(store, PAPER_VARIANTS);
   if (!date)
-    throw new Error(
+    throw new SiglegError(
+      "TOO_LITTLE_DATA",
       'There are no hit counts. Collect them with "sigleg harvest --search", or add a table with "sigleg hits import FILE".',
     );
   const isCounted = (id: string): boolean => [...counts.values()].some((byId) => byId.has(id));
@@ -61,7 +64,10 @@ export function loadImpactData(
   const [train, test] = (["train", "test"] as const).map((name) => {
     const { kept, leftOut } = sifted(name, new Set());
     if (kept.length === 0 && (name === "train" || periods.test))
-      throw new Error(emptyPeriod(store, collection, name === "train" ? period : periods.test, leftOut));
+      throw new SiglegError(
+        "TOO_LITTLE_DATA",
+        emptyPeriod(store, collection, name === "train" ? period : periods.test, leftOut),
+      );
     return kept;
   });
 

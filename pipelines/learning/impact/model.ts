@@ -1,16 +1,17 @@
 import type { ImpactCell } from "../../../models/learners/impact.ts";
 import { sigmoid } from "../../../models/solvers/logistic.ts";
-import type { Effect } from "../../../transforms/digest/reasons.ts";
+import type { Effect } from "../../../transforms/features/effects.ts";
 import {
   encodeImpact,
   type ImpactEncoder,
-  impactColumnNames,
+  impactCauses,
   impactMatrix,
 } from "../../../transforms/features/impact-features.ts";
 import { dotRow, type SparseMatrix } from "../../../transforms/matrix/sparse.ts";
 import type { Document } from "../../../transforms/records/records.ts";
+import type { Model } from "../model.ts";
 
-export interface ImpactModel {
+export interface StoredImpact {
   encoder: ImpactEncoder;
   cell: ImpactCell;
   weights: Float32Array;
@@ -20,25 +21,29 @@ export function idsWithImpact(hits: ReadonlyMap<string, number>, threshold: numb
   return new Set([...hits].flatMap(([id, count]) => (count > threshold ? id : [])));
 }
 
-export function impactScores(model: ImpactModel, documents: readonly Document[]): Float64Array {
-  return scoreMatrix(model, impactMatrix(encodeImpact(model.encoder, documents), model.cell.features));
+export function impactModel(stored: StoredImpact): Model {
+  const matrixOf = (documents: readonly Document[]): SparseMatrix =>
+    impactMatrix(encodeImpact(stored.encoder, documents), stored.cell.features);
+  return {
+    scores: (documents) => scoreMatrix(stored, matrixOf(documents)),
+    effects: (documents) => effectsIn(stored, matrixOf(documents)),
+  };
 }
 
-export function scoreMatrix({ weights }: ImpactModel, matrix: SparseMatrix): Float64Array {
+export function scoreMatrix({ weights }: StoredImpact, matrix: SparseMatrix): Float64Array {
   const exact = new Float64Array(weights);
   return new Float64Array(matrix.rows).map((_, row) => sigmoid(dotRow(matrix, row, exact)));
 }
 
-export function impactEffects(
-  { encoder, cell, weights }: ImpactModel,
-  documents: readonly Document[],
+function effectsIn(
+  { encoder, cell, weights }: StoredImpact,
+  { starts, indices, values }: SparseMatrix,
 ): (row: number) => Effect[] {
-  const { starts, indices, values } = impactMatrix(encodeImpact(encoder, documents), cell.features);
-  const names = impactColumnNames(encoder, cell.features);
+  const causes = impactCauses(encoder, cell.features);
   // Each row ends in the constant.
   return (row) =>
     Array.from(indices.subarray(starts[row], starts[row + 1] - 1), (column, i) => ({
-      feature: names[column],
+      ...causes[column],
       effect: values[starts[row] + i] * weights[column],
     }));
 }

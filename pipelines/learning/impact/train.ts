@@ -1,9 +1,7 @@
 /** Fits the whole grid, and keeps the cell that does best on development data. */
+
 import { sha256 } from "../../../connectors/files/checksums.ts";
 import type { StoredDocument } from "../../../connectors/store/documents/documents.ts";
-
-import type { Store } from "../../../connectors/store/store.ts";
-import { evaluate, type Metrics } from "../../../models/evaluation/metrics.ts";
 import {
   byDevelopment,
   type FittedCell,
@@ -24,29 +22,26 @@ import {
 } from "../../../transforms/features/impact-features.ts";
 import { pack } from "../../../transforms/matrix/packed-json.ts";
 import type { FeatureSet } from "../../../transforms/matrix/sparse.ts";
-import { rowsWhere } from "../../../transforms/matrix/sparse.ts";
-import { VERSIONS } from "../../../transforms/records/versions.ts";
+import { rowsWhere, type SparseMatrix } from "../../../transforms/matrix/sparse.ts";
 import { counted } from "../../../transforms/text/text.ts";
-import { formatPeriod } from "../../../transforms/values/period.ts";
-import { defaultThreads, runBatch } from "../../runtime/pool.ts";
-import type { ModelCard, TrainSettings } from "../model-card.ts";
-
-import type { Trained, TrainOptions } from "../train.ts";
-import { positivesByYear } from "../training-data.ts";
+import { SiglegError } from "../../../transforms/values/errors.ts";
+import { runnerFor } from "../runner.ts";
+import type { TrainOptions } from "../settings.ts";
+import type { ScoredRows, Training, TrainingJob } from "../trainer.ts";
 import { loadImpactData } from "./data.ts";
-import { type ImpactModel, idsWithImpact, scoreMatrix } from "./model.ts";
+import { idsWithImpact, type StoredImpact, scoreMatrix } from "./model.ts";
 import { impactStudy } from "./study.ts";
 
 const FEATURE_SETS: readonly FeatureSet[] = ["categories", "text", "both"];
 /** Fewer rows than this are fitted sooner than workers could start. */
 const ROWS_WORTH_THREADS = 1000;
 
-export async function trainImpact(
-  store: Store,
-  collection: string,
-  settings: TrainSettings,
-  options: TrainOptions,
-): Promise<Trained> {
+export async function trainImpact({
+  store,
+  collection,
+  settings,
+  options,
+}: TrainingJob): Promise<Training<StoredImpact>> {
   const { counts, date, period, view, coverage, train, test, leftOut } = loadImpactData(
     store,
     collection,
@@ -59,7 +54,8 @@ export async function trainImpact(
     (features: FeatureSet) => hasText || features === "categories",
   );
   if (featureSets.length === 0)
-    throw new Error(
+    throw new SiglegError(
+      "TOO_LITTLE_DATA",
       'No training row has an Impact section. Add memoranda with "sigleg ingest" or "sigleg refresh --memoranda".',
     );
   const hitsOf = (documents: readonly StoredDocument[], variant: string): Int32Array =>
@@ -78,7 +74,8 @@ export async function trainImpact(
   const fitted = await fitGrid(task, cells, options);
   const [best] = fitted.toSorted(byDevelopment);
   if (!best)
-    throw new Error(
+    throw new SiglegError(
+      "TOO_LITTLE_DATA",
       "No year has three instruments on each side of any threshold of hits. Count the hits of more.",
     );
 
@@ -94,7 +91,7 @@ export async function trainImpact(
     };
   });
   const { features, variant, threshold } = best;
-  const model: ImpactModel = {
+  const model: StoredImpact = {
     encoder,
     cell: { features, variant, threshold },
     weights: new Float32Array(best.weights),
@@ -102,27 +99,22 @@ export async function trainImpact(
   const hits = counts.get(variant) ?? new Map<string, number>();
   const positives = idsWithImpact(hits, threshold);
   const all = [...train, ...test];
-  const scores = [task.matrices, testMatrices].flatMap((matrices) => [
-    ...scoreMatrix(model, matrices[features]),
-  ]);
-  const metricsOf = (from: number, to: number): Metrics => {
-    const rows = rowsWhere(to, (row) => row >= from && hits.has(all[row].id));
-    const positive = Uint8Array.from(rows, (row) => Number(positives.has(all[row].id)));
-    return evaluate(
-      Float64Array.from(rows, (row) => scores[row]),
-      positive,
-      IMPACT_CUTOFF,
-    );
+  const scored = (documents: readonly StoredDocument[], matrix: SparseMatrix): ScoredRows => {
+    const scores = scoreMatrix(model, matrix);
+    const rows = rowsWhere(documents.length, (row) => hits.has(documents[row].id));
+    return {
+      documents: Array.from(rows, (row) => documents[row]),
+      scores: Float64Array.from(rows, (row) => scores[row]),
+      positive: Uint8Array.from(rows, (row) => Number(positives.has(documents[row].id))),
+    };
   };
-  const body = pack(model);
   const lacking = train.filter(({ facts }) => !facts.impact).length;
-  const card: ModelCard = {
-    name: options.name ?? `impact-${sha256(body).slice(0, 8)}`,
-    collection,
-    settings: { ...settings, features, train: period && formatPeriod(period) },
+  return {
+    stored: model,
+    settings: { features },
+    period,
     view,
     trainingData: `sha256:${sha256(pack({ rows: task.matrices.both, hits: task.hits }))}`,
-    versions: VERSIONS,
     coverage,
     columns: {
       text: features === "categories" ? 0 : design.text.columns,
@@ -130,14 +122,8 @@ export async function trainImpact(
     },
     cutoff: IMPACT_CUTOFF,
     leftOut: leftOut(positives),
-    positivesByYear: [
-      ...positivesByYear("train", train, positives),
-      ...positivesByYear("test", test, positives),
-    ],
-    metrics: {
-      train: metricsOf(0, train.length),
-      test: settings.test ? metricsOf(train.length, all.length) : undefined,
-    },
+    train: scored(train, task.matrices[features]),
+    test: settings.test ? scored(test, testMatrices[features]) : undefined,
     fit: { converged: fitted.every(({ converged }) => converged), costs: { [IMPACT_COST]: 1 } },
     notes: [
       ...(lacking > 0
@@ -149,21 +135,22 @@ export async function trainImpact(
           ]
         : []),
     ],
-    labelledBy: `over ${threshold} hits for the ${variant} query`,
-    impact: {
-      ...model.cell,
-      study: impactStudy(
-        grid,
-        encoder,
-        [...counts.keys()].map((name) => ({
-          variant: name,
-          years: all.map(({ year }) => year ?? 0),
-          hits: hitsOf(all, name),
-        })),
-      ),
+    card: {
+      labelledBy: `over ${threshold} hits for the ${variant} query`,
+      impact: {
+        ...model.cell,
+        study: impactStudy(
+          grid,
+          encoder,
+          [...counts.keys()].map((name) => ({
+            variant: name,
+            years: all.map(({ year }) => year ?? 0),
+            hits: hitsOf(all, name),
+          })),
+        ),
+      },
     },
   };
-  return { card, model, body, scores: all.map(({ key }, row) => [key, scores[row]]) };
 }
 
 function matricesOf(design: ImpactDesign): ImpactTask["matrices"] {
@@ -174,14 +161,15 @@ function matricesOf(design: ImpactDesign): ImpactTask["matrices"] {
 async function fitGrid(
   task: ImpactTask,
   cells: readonly ImpactCell[],
-  { threads = defaultThreads(), reporter }: TrainOptions,
+  options: TrainOptions,
 ): Promise<FittedCell[]> {
-  const fitted = await runBatch(cells, {
-    worker: new URL("./cell-worker.js", import.meta.url),
-    workerData: task,
-    threads: task.years.length < ROWS_WORTH_THREADS ? 1 : threads,
-    runHere: (cell) => fitCell(task, cell),
-    onProgress: (done, total) => reporter?.progress("Fitting the grid", done, total),
+  const runner = runnerFor(task.years.length < ROWS_WORTH_THREADS ? { ...options, threads: 1 } : options);
+  const fitted = await runner.inParallel({
+    label: "Fitting the grid",
+    module: new URL("../../../models/learners/impact.js", import.meta.url),
+    run: fitCell,
+    shared: task,
+    inputs: cells,
   });
   return fitted.filter((cell) => cell !== undefined);
 }

@@ -174,7 +174,7 @@ describe("mistakes get a message that says what to do", () => {
     ["train --train 2032-2033 --test 2040", 1, "nothing in 2040"],
     ["train --train 2031-2033 --test 2033", 2, "overlap"],
     ["train --train last-year", 2, "is not a period"],
-    ["train --method forest", 2, "Allowed choices are ranker, rocchio-svm"],
+    ["train --method forest", 2, "Use ranker, rocchio-svm"],
     ["train --sead 1", 2, "Did you mean --seed?"],
     ["train --without subjcet", 2, 'Did you mean "subject"?'],
     ["score", 1, 'Make one with "sigleg train"'],
