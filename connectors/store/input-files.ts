@@ -15,3 +15,10 @@ export function sourcesIn(store: Store): Source[] {
     "SELECT path, bytes, sha256, command FROM sources JOIN runs ON id = run ORDER BY path, run",
   );
 }
+
+/** Every path from which a file has been read, earliest first. */
+export function inputPaths(store: Store): string[] {
+  return store
+    .all<{ path: string }>("SELECT path FROM sources GROUP BY path ORDER BY min(run)")
+    .map(({ path }) => path);
+}

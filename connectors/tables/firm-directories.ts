@@ -16,7 +16,9 @@ import { aboutFile } from "../files/files.ts";
 import { metered } from "../files/unpack.ts";
 import type { HttpClient } from "../http/client.ts";
 import { HttpError } from "../http/errors.ts";
-import { readTable, requireRows, type Table, tableOfRecords } from "./read.ts";
+import { gridOf } from "./grid.ts";
+import { readTable, requireRows, type Table } from "./read.ts";
+import { tableOf } from "./table.ts";
 
 /** For rows that do not say. */
 export interface Edition {
@@ -139,7 +141,19 @@ async function jsonTable(bytes: Readable): Promise<Table<keyof typeof COLUMNS>> 
   )) {
     records.push(value?.PracticeName === undefined ? value : registerRow(value));
   }
-  return tableOfRecords(records, COLUMNS);
+  if (records.length === 0) throw new Error("it holds no list of records");
+  const header = [...new Set(records.flatMap((record) => Object.keys(record ?? {})))];
+  const cells = records.map((record) => header.map((field) => [record?.[field] ?? []].flat().join("; ")));
+  const table = tableOf(
+    "",
+    [gridOf([header, ...cells].map((cells, line) => ({ line: line + 1, cells })))],
+    COLUMNS,
+  );
+  const rows = [];
+  for await (const batch of table.rows())
+    for (const row of batch)
+      if (row.status === "read") rows.push({ ...row.record, line: row.record.line - 1 });
+  return { ...table, rows };
 }
 
 interface Organisation {

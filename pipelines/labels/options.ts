@@ -10,6 +10,9 @@ export const LABEL_OPTIONS: OptionRules = {
     labelsWithinMonths: wholeNumber(0),
   },
   others: {
+    replace: flag,
+    add: flag,
+    was: text,
     year: wholeNumber(1900, 2999),
   },
 };

@@ -43,11 +43,12 @@ export function webLabelsOf(
   store: Store,
   set: string,
   rater: string,
-): { label: number; document: number; url: string }[] {
+): { label: number; document: number; url: string; date: string | null; context: string | null }[] {
   return store.all(
-    "SELECT rowid AS label, document, url FROM labels WHERE rater = ? AND url IS NOT NULL AND label_set = ? AND withdrawn_in_run IS NULL",
+    "SELECT rowid AS label, document, url, date, context FROM labels WHERE rater = ? AND url IS NOT NULL AND label_set = ? AND source = ? AND withdrawn_in_run IS NULL",
     rater,
     set,
+    WEB_SOURCE,
   );
 }
 

@@ -23,6 +23,7 @@ describe("the table reader", () => {
     ["a byte-order mark and CRLF", `\ufeff${CLEAN.replaceAll("\n", "\r\n")}`],
     ["mixed line ends", CLEAN.replace("\n", "\r\n")],
     ["UTF-16", Buffer.from(`\ufeff${CLEAN}`, "utf16le")],
+    ["Windows-1252", Buffer.from(CLEAN, "latin1")],
     ["a title and empty rows", `Instruments\n\n${CLEAN.replace("\nSI 2031/2", "\n,\n\nSI 2031/2")}`],
     ["Excel's separator hint", `sep=,\n${CLEAN}`],
     ["padding", 'id , rater\n SI\u00a02031/1 , "Ash, Böhm & Co"\nSI 2031/2 ,Birch '],
@@ -54,7 +55,6 @@ describe("the table reader", () => {
     ["", "t.csv", /t\.csv: it is empty/],
     ["name,age\nAsh,3", "t.csv", /t\.csv: it has no column headed "id"/],
     ["SI 2031/1,Ash\nSI 2031/2,Birch", "t.csv", /no header row/],
-    [Buffer.from(CLEAN, "latin1"), "t.csv", /line 2 is not UTF-8/],
     ['id,rater\nSI 2031/1,"Ash\nSI 2031/2,Birch', "t.csv", /t\.csv: Quote Not Closed/],
     [CLEAN, "t.xlsx", /not an XLSX workbook/],
   ])("names the cause when it cannot read a file (%#)", (content, name, message) =>

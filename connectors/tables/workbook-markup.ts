@@ -1,0 +1,125 @@
+/** What a workbook says beside its values, and read-excel-file leaves out: hidden sheets, merged cells and links. */
+import { posix } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { Parser } from "htmlparser2";
+import yauzl from "yauzl";
+import { requireExpansion, requireSize } from "../../transforms/values/limits.ts";
+
+/** Rows and columns count from zero, and both ends are included. */
+export interface Range {
+  top: number;
+  left: number;
+  bottom: number;
+  right: number;
+}
+
+export interface SheetMarkup {
+  name: string;
+  isHidden: boolean;
+  merged: Range[];
+  links: { range: Range; address: string }[];
+}
+
+type Attributes = Record<string, string>;
+type Parts = ReadonlyMap<string, Buffer>;
+
+const WORKBOOK = "xl/workbook.xml";
+
+export async function sheetMarkupOf(bytes: Buffer): Promise<SheetMarkup[]> {
+  const parts = await partsOf(bytes);
+  const targets = relationshipsOf(parts, WORKBOOK);
+  const sheets: SheetMarkup[] = [];
+  scan(parts.get(WORKBOOK), (tag, attributes) => {
+    const target = targets.get(relationshipId(attributes));
+    if (tag !== "sheet" || !target || target.includes("chartsheets/")) return;
+    const path = posix.resolve("/xl", target).slice(1);
+    const isHidden = /hidden/i.test(attributes.state ?? "");
+    sheets.push({ name: attributes.name, isHidden, ...mergesAndLinks(parts, path) });
+  });
+  return sheets;
+}
+
+/** The XML files within the workbook, once their sizes are known to be within the limits. */
+async function partsOf(bytes: Buffer): Promise<Parts> {
+  const zip = await yauzl.fromBufferPromise(bytes, { lazyEntries: true });
+  const parts = new Map<string, Buffer>();
+  let unpacked = 0;
+  for await (const entry of zip.eachEntry()) {
+    if (!/\.(?:xml|rels)$/.test(entry.fileName)) continue;
+    unpacked += entry.uncompressedSize;
+    requireSize("a table", unpacked);
+    requireExpansion(bytes.length, unpacked);
+    // It fails as soon as an entry outgrows its stated size.
+    parts.set(entry.fileName, await buffer(await zip.openReadStreamPromise(entry)));
+  }
+  return parts;
+}
+
+function mergesAndLinks(parts: Parts, path: string): Pick<SheetMarkup, "merged" | "links"> {
+  const xml = parts.get(path) ?? Buffer.alloc(0);
+  const addresses = relationshipsOf(parts, path);
+  const merged: SheetMarkup["merged"] = [];
+  const links: SheetMarkup["links"] = [];
+  let cell = "";
+  // Both lists follow the cells, which need reading only for links that are written as formulas.
+  const start = xml.includes("HYPERLINK(") ? 0 : Math.max(0, xml.lastIndexOf("sheetData>"));
+  scan(
+    xml.subarray(start),
+    (tag, attributes) => {
+      const address = tag === "hyperlink" && addresses.get(relationshipId(attributes));
+      if (address) links.push({ range: rangeOf(attributes.ref), address });
+      if (tag === "mergeCell") merged.push(rangeOf(attributes.ref));
+      if (tag === "c") cell = attributes.r;
+    },
+    (formula) => {
+      const address = /^=?HYPERLINK\(\s*"([^"]+)"\s*[,;)]/.exec(formula)?.[1];
+      if (address && cell) links.push({ range: rangeOf(cell), address });
+    },
+  );
+  return { merged, links };
+}
+
+function relationshipsOf(parts: Parts, path: string): Map<string, string> {
+  const targets = new Map<string, string>();
+  scan(parts.get(`${posix.dirname(path)}/_rels/${posix.basename(path)}.rels`), (tag, { Id, Target }) => {
+    if (tag === "Relationship") targets.set(Id, Target);
+  });
+  return targets;
+}
+
+function relationshipId(attributes: Attributes): string {
+  return attributes[Object.keys(attributes).find((name) => name.endsWith(":id")) ?? ""];
+}
+
+/** Calls back for each tag, without its prefix, and for each formula. */
+function scan(
+  xml: Buffer | undefined,
+  onTag: (tag: string, attributes: Attributes) => void,
+  onFormula?: (formula: string) => void,
+): void {
+  let text = "";
+  const unprefixed = (name: string): string => name.slice(name.indexOf(":") + 1);
+  const handlers = {
+    onopentag(name: string, attributes: Attributes): void {
+      text = "";
+      onTag(unprefixed(name), attributes);
+    },
+    ontext(more: string): void {
+      text += more;
+    },
+    onclosetag(name: string): void {
+      if (unprefixed(name) === "f") onFormula?.(text);
+    },
+  };
+  new Parser(handlers, { xmlMode: true }).end(xml?.toString());
+}
+
+/** From "A2:B4" or "A2". */
+function rangeOf(reference: string): Range {
+  const [first, last = first] = reference.split(":").map((corner) => ({
+    row: Number(corner.replace(/\D/g, "")) - 1,
+    column:
+      [...corner.replace(/[^A-Z]/g, "")].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0) - 1,
+  }));
+  return { top: first.row, left: first.column, bottom: last.row, right: last.column };
+}
