@@ -7,7 +7,7 @@ import type { Form, InstrumentRecord } from "../records/records.ts";
 import { distinct } from "../values/collections.ts";
 import { parseDate, parseInstant } from "../values/dates.ts";
 import { requireSize } from "../values/limits.ts";
-import { type Pruned, prune, type Treatment } from "../xml/prune.ts";
+import { type Pruned, pruner, type Treatment } from "../xml/prune.ts";
 import { childAt, childrenOf, descendantsOf, parseXml, textOf, type XmlElement } from "../xml/tree.ts";
 import { lineOf, paragraphsOf } from "./clml-prose.ts";
 import { enablingActsIn, type NoteLookup } from "./enabling-acts.ts";
@@ -32,6 +32,21 @@ const TREATMENTS: Readonly<Record<string, Treatment>> = {
   Versions: "drop",
 };
 
+/** Most of what `sax` would spend on a tag goes on its attributes, so it is given only those that are read. */
+const ATTRIBUTES: readonly string[] = [
+  "Date",
+  "IdURI",
+  "NumberOfProvisions",
+  "Ref",
+  "RestrictExtent",
+  "Stage",
+  "URI",
+  "Value",
+  "scheme",
+];
+
+const prune = pruner({ elements: TREATMENTS, attributes: ATTRIBUTES });
+
 /** Offices that sign in their own name, with no department beneath. */
 const SIGNING_OFFICES: readonly (readonly [RegExp, string])[] = [
   [/Revenue and Customs/i, "HM Revenue and Customs"],
@@ -48,7 +63,7 @@ const SIGNING_OFFICES: readonly (readonly [RegExp, string])[] = [
 ];
 
 export function readClml(bytes: Buffer): Reading<InstrumentRecord> {
-  const pruned = prune(bytes, TREATMENTS);
+  const pruned = prune(bytes);
   const root = parseXml(pruned.xml);
   const metadata = childAt(root, "Metadata");
   if (!metadata) return { status: "failed", reason: "it has no ukm:Metadata, so it cannot be identified" };
@@ -188,14 +203,17 @@ function proseIn(root: XmlElement, metadata: XmlElement, form: Form, pruned: Pru
 }
 
 function noteLookup({ deferred }: Pruned): NoteLookup {
+  let notes: Map<string | undefined, Buffer> | undefined;
+  const idOf = (bytes: Buffer): string | undefined =>
+    /\sid\s*=\s*["']([^"']*)/.exec(bytes.toString("latin1", 0, bytes.indexOf(">")))?.[1];
   return (id) => {
-    const note = deferred.find(({ name, bytes }) => {
-      if (name === "link") return false;
-      const startTag = bytes.toString("latin1", 0, bytes.indexOf(">"));
-      return /\sid\s*=\s*["']([^"']*)/.exec(startTag)?.[1] === id;
-    });
-    requireSize("XML outside the body and schedules", note?.bytes.length ?? 0);
-    return note && lineOf(parseXml(note.bytes.toString()));
+    // In reverse, so that the first of two notes with one id is the one that stays.
+    notes ??= new Map(
+      deferred.toReversed().flatMap(({ name, bytes }) => (name === "link" ? [] : [[idOf(bytes), bytes]])),
+    );
+    const note = notes.get(id);
+    requireSize("XML outside the body and schedules", note?.length ?? 0);
+    return note && lineOf(parseXml(note.toString()));
   };
 }
 

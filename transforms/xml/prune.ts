@@ -1,195 +1,218 @@
 /**
- * One cheap pass over the bytes of an XML file, which cuts out the bulk that needs no real parser.
- * It still checks that every tag is closed, so that damage inside a cut is not missed.
+ * One cheap pass over the bytes of an XML file, which cuts out the bulk so that `sax` need parse only the rest.
+ * It checks the markup that it cuts, so that damage there is not missed.
  */
-
 import { grouped } from "../text/text.ts";
 import { DEPTHS, LimitError, requireDepth, requireSize } from "../values/limits.ts";
+import {
+  endOfName,
+  endOfSpace,
+  endOfValue,
+  GREATER,
+  malformed,
+  otherMarkupAt,
+  SLASH,
+  truncated,
+} from "./markup.ts";
+import { NameTable } from "./name-table.ts";
+import { WordCounter } from "./word-counter.ts";
 
 /**
  * What becomes of an element, by its name without a prefix.
  * - `drop`: it is emptied.
  * - `count`: it is emptied once its words are counted.
  * - `keep`: it stays, although its parent is emptied.
- * - `defer`: it is taken out whole, to be parsed only if it is wanted.
+ * - `defer`: it is taken out whole, to be parsed only if it is needed.
  */
 export type Treatment = "drop" | "count" | "keep" | "defer";
+
+export interface PruningRules {
+  elements: Readonly<Record<string, Treatment>>;
+  /** The only attributes that stay. Default: all. */
+  attributes?: readonly string[];
+}
 
 export interface Pruned {
   xml: string;
   words: number;
-  deferred: Deferred[];
+  deferred: CutElement[];
+  /** The elements whose words were counted. */
+  counted: CutElement[];
 }
 
-export interface Deferred {
+/** An element from its start tag to its end tag: a view of the file's bytes. */
+export interface CutElement {
   name: string;
   bytes: Buffer;
 }
 
-const MAX_CUTS = 200_000;
-
-const LESS = 0x3c;
-const GREATER = 0x3e;
-const SLASH = 0x2f;
-const COLON = 0x3a;
-const SPACE = 0x20;
+const MAX_CUT_ELEMENTS = 200_000;
 const BANG = 0x21;
 const QUESTION = 0x3f;
-const DOUBLE_QUOTE = 0x22;
-const SINGLE_QUOTE = 0x27;
 
-// Bit 0 starts a word and bit 1 continues one, so that counting needs no branch.
-const SEPARATOR = 0;
-const ALPHANUMERIC = 1;
-const PUNCTUATION = 2;
-const MARKUP = 4;
-const BYTE_CLASS: Uint8Array = Uint8Array.from({ length: 256 }, (_, byte): number => {
-  const character = String.fromCharCode(byte);
-  if (character === "<" || character === "&") return MARKUP;
-  // 0xC2 opens the no-break space.
-  if (byte <= SPACE || byte === 0xc2) return SEPARATOR;
-  return /[a-z0-9]/i.test(character) ? ALPHANUMERIC : PUNCTUATION;
-});
+export function pruner(rules: PruningRules): (bytes: Buffer) => Pruned {
+  const elements = new NameTable(Object.keys(rules.elements));
+  const attributes = rules.attributes && new NameTable(rules.attributes);
+  return (bytes) => new Scan(bytes, rules.elements, elements, attributes).run();
+}
 
-const ENTITY = /^&(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);/;
+export function prune(bytes: Buffer, elements: PruningRules["elements"]): Pruned {
+  return pruner({ elements })(bytes);
+}
 
-export function prune(bytes: Buffer, treatments: Readonly<Record<string, Treatment>>): Pruned {
-  const nameOf = new Map(Object.keys(treatments).map((name) => [hashOf(name), name]));
-  const length = bytes.length;
-  const openNames = new Int32Array(DEPTHS.XML);
-  const kept: Buffer[] = [];
-  const deferred: Deferred[] = [];
-  let keptBytes = 0;
-  const keep = (from: number, to: number): void => {
-    keptBytes += to - from;
-    requireSize("XML outside the body and schedules", keptBytes);
-    if (kept.push(bytes.subarray(from, to)) > MAX_CUTS)
-      throw new LimitError(`it has more than the limit of ${grouped(MAX_CUTS)} notes, links and parts`);
-  };
-  let depth = 0;
-  let words = 0;
-  // While inside a treated element: its depth, its treatment, and where it opened.
-  let hiddenDepth = -1;
-  let hiddenAs: Treatment = "drop";
-  let hiddenFrom = 0;
-  let insideKept = false;
-  let keptFrom = 0;
+/** Where the name of each open element starts and ends. One scan runs at a time, so they share these. */
+const nameStarts = new Int32Array(DEPTHS.XML);
+const nameEnds = new Int32Array(DEPTHS.XML);
 
-  for (let at = 0; at < length; ) {
-    let runWords = 0;
-    for (let inWord = 0; at < length; at++) {
-      const kind = BYTE_CLASS[bytes[at]];
-      if (kind === MARKUP) break;
-      runWords += kind & ~inWord & 1;
-      inWord = (kind & 1) | (inWord & (kind >> 1));
-    }
-    if (hiddenDepth >= 0 && hiddenAs === "count") words += runWords;
-    if (at + 1 >= length) break;
-    const second = bytes[at + 1];
-    if (bytes[at] !== LESS || second === BANG || second === QUESTION) {
-      at = endOfOtherMarkup(bytes, at);
-      continue;
-    }
+class Scan {
+  readonly #bytes: Buffer;
+  readonly #treatments: PruningRules["elements"];
+  readonly #elements: NameTable;
+  readonly #attributes: NameTable | undefined;
+  readonly #counter = new WordCounter();
+  readonly #result: Pruned = { xml: "", words: 0, deferred: [], counted: [] };
+  /** The start and end of each stretch that stays. */
+  readonly #kept: number[] = [];
+  #keptBytes = 0;
+  /** The start of the stretch that is being kept, or -1 within a cut. */
+  #keptFrom = 0;
+  #depth = 0;
+  /** The treated element that the scan is inside. */
+  #cut: { name: string; depth: number; start: number; wordsBefore: number } | undefined;
 
-    const tagStart = at;
-    const closing = second === SLASH;
-    let name = 0;
-    for (at += closing ? 2 : 1; at < length; at++) {
-      const byte = bytes[at];
-      if (byte <= SPACE || byte === GREATER || byte === SLASH) break;
-      name = byte === COLON ? 0 : nextHash(name, byte);
-    }
-    if (name === 0 && at < length) throw malformed(bytes, tagStart, "a bare < in the text");
-    at = at < length && bytes[at] === GREATER ? at + 1 : endOfTag(bytes, at);
+  constructor(
+    bytes: Buffer,
+    treatments: PruningRules["elements"],
+    elements: NameTable,
+    attributes?: NameTable,
+  ) {
+    this.#bytes = bytes;
+    this.#treatments = treatments;
+    this.#elements = elements;
+    this.#attributes = attributes;
+  }
 
-    const isEmpty = bytes[at - 2] === SLASH;
-    if (!closing) {
-      if (depth === openNames.length) requireDepth("XML", depth + 1);
-      const treated = hiddenDepth < 0 || depth === hiddenDepth + 1 ? nameOf.get(name) : undefined;
-      const treatment = treated === undefined ? undefined : treatments[treated];
-      if (hiddenDepth >= 0 && treatment === "keep") {
-        insideKept = true;
-        keptFrom = tagStart;
-      } else if (
-        hiddenDepth < 0 &&
-        treatment &&
-        treatment !== "keep" &&
-        (!isEmpty || treatment === "defer")
-      ) {
-        keep(keptFrom, treatment === "defer" ? tagStart : at);
-        hiddenDepth = depth;
-        hiddenAs = treatment;
-        hiddenFrom = tagStart;
-      }
-      openNames[depth++] = name;
-    }
-    if (closing || isEmpty) {
-      if (depth === 0 || openNames[--depth] !== name) {
-        throw malformed(bytes, tagStart, `${bytes.toString("utf8", tagStart, at)} closes the wrong element`);
-      }
-      if (depth === hiddenDepth) {
-        if (hiddenAs === "defer")
-          deferred.push({ name: nameOf.get(name) ?? "", bytes: bytes.subarray(hiddenFrom, at) });
-        keptFrom = hiddenAs === "defer" ? at : tagStart;
-        hiddenDepth = -1;
-      } else if (insideKept && depth === hiddenDepth + 1) {
-        keep(keptFrom, at);
-        insideKept = false;
+  run(): Pruned {
+    const bytes = this.#bytes;
+    const counter = this.#counter;
+    for (let at = counter.countToMarkup(bytes, 0); at < bytes.length; at = counter.countToMarkup(bytes, at)) {
+      const second = bytes[at + 1];
+      if (second === BANG || second === QUESTION) {
+        const { end, text = "" } = otherMarkupAt(bytes, at);
+        counter.countText(text);
+        at = end;
+      } else {
+        counter.endWord();
+        at = second === SLASH ? this.#endTag(at) : this.#startTag(at);
       }
     }
+    if (this.#depth > 0) throw truncated();
+    this.#stopKeeping(bytes.length);
+    this.#result.xml = joined(bytes, this.#kept, this.#keptBytes);
+    return this.#result;
   }
-  if (depth > 0) throw truncated();
-  keep(keptFrom, length);
-  return { xml: Buffer.concat(kept).toString(), words, deferred };
-}
 
-function nextHash(hash: number, byte: number): number {
-  return (Math.imul(hash, 31) + byte) | 0;
-}
+  #startTag(start: number): number {
+    const bytes = this.#bytes;
+    const depth = this.#depth++;
+    const nameEnd = endOfName(bytes, start + 1);
+    if (nameEnd === start + 1) throw malformed(bytes, nameEnd, "a bare < in the text");
+    if (depth === DEPTHS.XML) requireDepth("XML", depth + 1);
+    nameStarts[depth] = start + 1;
+    nameEnds[depth] = nameEnd;
 
-function hashOf(name: string): number {
-  let hash = 0;
-  for (let i = 0; i < name.length; i++) hash = nextHash(hash, name.charCodeAt(i));
-  return hash;
-}
+    const cut = this.#cut;
+    const name = !cut || depth === cut.depth + 1 ? this.#elements.find(bytes, start + 1, nameEnd) : undefined;
+    const treatment = name === undefined ? undefined : this.#treatments[name];
+    const opensCut = name !== undefined && !cut && treatment !== "keep";
+    if (opensCut && treatment === "defer") this.#stopKeeping(start);
+    if (cut && treatment === "keep" && this.#treatments[cut.name] !== "defer") this.#keptFrom = start;
 
-function endOfTag(bytes: Buffer, from: number): number {
-  const length = bytes.length;
-  for (let at = from; at < length; at++) {
-    const byte = bytes[at];
-    if (byte === GREATER) return at + 1;
-    if (byte === LESS) throw malformed(bytes, at, "a tag is left open");
-    if (byte === DOUBLE_QUOTE || byte === SINGLE_QUOTE) {
-      do at++;
-      while (at < length && bytes[at] !== byte);
+    const end = bytes[nameEnd] === GREATER ? nameEnd + 1 : this.#restOfStartTag(nameEnd);
+    if (opensCut) {
+      this.#stopKeeping(end);
+      this.#cut = { name, depth, start, wordsBefore: this.#counter.words };
+    }
+    if (bytes[end - 2] === SLASH) this.#close(end, end);
+    return end;
+  }
+
+  #restOfStartTag(from: number): number {
+    const bytes = this.#bytes;
+    for (let at = from; ; ) {
+      const start = endOfSpace(bytes, at);
+      if (bytes[start] === GREATER) return start + 1;
+      if (bytes[start] === SLASH && bytes[start + 1] === GREATER) return start + 2;
+      const nameEnd = endOfName(bytes, start);
+      if (start === at || nameEnd === start)
+        throw malformed(bytes, bytes[start] === SLASH ? start + 1 : start, "a tag is left open");
+      const end = endOfValue(bytes, nameEnd);
+      if (this.#keptFrom >= 0 && this.#attributes && !this.#attributes.find(bytes, start, nameEnd)) {
+        this.#stopKeeping(at);
+        this.#keptFrom = end;
+      }
+      at = end;
     }
   }
-  throw truncated();
-}
 
-/** Steps over an entity, comment, CDATA section, processing instruction or document type. */
-function endOfOtherMarkup(bytes: Buffer, at: number): number {
-  const opening = bytes.toString("latin1", at, at + 12);
-  if (opening[0] === "&") {
-    const entity = ENTITY.exec(opening);
-    if (entity) return at + entity[0].length;
-    if (at + opening.length === bytes.length) throw truncated();
-    throw malformed(bytes, at, "a bare & or an unknown entity");
+  #endTag(start: number): number {
+    const bytes = this.#bytes;
+    const open = this.#depth - 1;
+    let at = start + 2;
+    let matches = open >= 0;
+    if (matches) {
+      let expected = nameStarts[open];
+      const nameEnd = nameEnds[open];
+      for (; expected < nameEnd && bytes[at] === bytes[expected]; at++) expected++;
+      at = endOfSpace(bytes, at);
+      matches = expected === nameEnd && bytes[at] === GREATER;
+    }
+    if (!matches) {
+      const tag = bytes.toString("utf8", start, endOfName(bytes, start + 2));
+      throw malformed(bytes, at, `${tag}> closes the wrong element`);
+    }
+    this.#close(start, at + 1);
+    return at + 1;
   }
-  let terminator = opening[1] === "?" ? "?>" : ">";
-  if (opening.startsWith("<!--")) terminator = "-->";
-  if (opening.startsWith("<![CDATA[")) terminator = "]]>";
-  const end = bytes.indexOf(terminator, at);
-  if (end < 0) throw truncated();
-  return end + terminator.length;
+
+  /** Ends the innermost element, whose end tag lies between the two positions. */
+  #close(tagStart: number, end: number): void {
+    const depth = --this.#depth;
+    const cut = this.#cut;
+    if (!cut || depth > cut.depth + 1) return;
+    if (depth > cut.depth) {
+      this.#stopKeeping(end);
+      return;
+    }
+    const treatment = this.#treatments[cut.name];
+    const { deferred, counted } = this.#result;
+    if (treatment === "count") this.#result.words += this.#counter.words - cut.wordsBefore;
+    if (treatment !== "drop") {
+      const element = { name: cut.name, bytes: this.#bytes.subarray(cut.start, end) };
+      (treatment === "defer" ? deferred : counted).push(element);
+    }
+    if (deferred.length + counted.length > MAX_CUT_ELEMENTS)
+      throw new LimitError(
+        `it has more than the limit of ${grouped(MAX_CUT_ELEMENTS)} notes, links and parts`,
+      );
+    this.#keptFrom = treatment === "defer" ? end : tagStart;
+    this.#cut = undefined;
+  }
+
+  #stopKeeping(at: number): void {
+    if (this.#keptFrom >= 0 && at > this.#keptFrom) {
+      this.#kept.push(this.#keptFrom, at);
+      this.#keptBytes += at - this.#keptFrom;
+      requireSize("XML outside the body and schedules", this.#keptBytes);
+    }
+    this.#keptFrom = -1;
+  }
 }
 
-function truncated(): Error {
-  return new Error("it is truncated: the XML ends before its elements are closed");
-}
-
-function malformed(bytes: Buffer, at: number, cause: string): Error {
-  let line = 1;
-  for (let i = 0; i < at; i++) if (bytes[i] === 0x0a) line++;
-  return new Error(`its XML is malformed on line ${line}: ${cause}`);
+function joined(bytes: Buffer, stretches: readonly number[], length: number): string {
+  const kept = Buffer.allocUnsafe(length);
+  // The stretches are many and short, so a loop beats a call of `copy` for each.
+  for (let i = 0, filled = 0; i < stretches.length; i += 2)
+    for (let at = stretches[i], end = stretches[i + 1]; at < end; at++) kept[filled++] = bytes[at];
+  return kept.toString();
 }

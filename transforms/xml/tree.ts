@@ -1,5 +1,6 @@
 import sax from "sax";
 import { tidy } from "../text/text.ts";
+import { SiglegError } from "../values/errors.ts";
 import { requireDepth } from "../values/limits.ts";
 
 export interface XmlElement {
@@ -41,11 +42,12 @@ export function parseXml(xml: string): XmlElement {
   parser.ontext = (text): void => void open[open.length - 1].children.push(text);
   parser.oncdata = parser.ontext;
   parser.onerror = (cause): never => {
-    throw new Error(`its XML is malformed: ${cause.message.split("\n")[0]}`, { cause });
+    throw new SiglegError("BAD_INPUT", `its XML is malformed: ${cause.message.split("\n")[0]}`, { cause });
   };
   parser.write(xml).close();
   const [root, ...others] = childrenOf(top);
-  if (!root || others.length > 0) throw new Error("its XML is malformed: there must be one root element");
+  if (!root || others.length > 0)
+    throw new SiglegError("BAD_INPUT", "its XML is malformed: there must be one root element");
   return root;
 }
 
@@ -58,11 +60,24 @@ export function childrenOf(parent: XmlElement | undefined, name?: string): XmlEl
 
 /** The first element down a path of names. */
 export function childAt(parent: XmlElement | undefined, ...path: string[]): XmlElement | undefined {
-  return path.reduce((element, name): XmlElement | undefined => childrenOf(element, name)[0], parent);
+  let element = parent;
+  for (const name of path)
+    element = element?.children.find(
+      (node): node is XmlElement => typeof node !== "string" && node.name === name,
+    );
+  return element;
 }
 
+/** The outermost elements of that name, at any depth. */
 export function descendantsOf(parent: XmlElement | undefined, name: string): XmlElement[] {
-  return childrenOf(parent).flatMap((child) => (child.name === name ? child : descendantsOf(child, name)));
+  const found: XmlElement[] = [];
+  const visit = (node: XmlElement | string): void => {
+    if (typeof node === "string") return;
+    if (node.name === name) found.push(node);
+    else node.children.forEach(visit);
+  };
+  parent?.children.forEach(visit);
+  return found;
 }
 
 /** All the text inside, tidied; undefined when there is none. */
