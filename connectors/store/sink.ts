@@ -17,22 +17,32 @@ import type { Store } from "./store.ts";
 /** Writes one kind of record to its tables, inside the sink's transaction. Says what each one did. */
 export type Save<Item> = (store: Store, run: number, records: readonly Sourced<Item>[]) => readonly Change[];
 
-export interface SinkOptions<Item> {
+export interface SinkOptions<Item, State = unknown> {
   save: Save<Item>;
   /** The name under which batches' states are kept: their source's. */
   name?: string;
+  /** For a state that has tables of its own, such as a queue. Otherwise it is kept as JSON under `name`. */
+  saveState?(store: Store, run: number, state: State): void;
   /** An account to add to, where a job has several sources. */
   ledger?: Ledger;
   signal?: AbortSignal;
   onCommit?(ledger: Ledger): void;
 }
 
-export type Sink<Item> = (batches: AsyncIterable<Batch<Item, unknown>>) => Promise<Ledger>;
+export type Sink<Item, State = unknown> = (batches: AsyncIterable<Batch<Item, State>>) => Promise<Ledger>;
 
 /** The last stage of a `pipeline`. Each batch's records, rejects and state are one transaction. */
-export function storeSink<Item>(store: Store, run: number, options: SinkOptions<Item>): Sink<Item> {
+export function storeSink<Item, State = unknown>(
+  store: Store,
+  run: number,
+  options: SinkOptions<Item, State>,
+): Sink<Item, State> {
   const { save, name, ledger = emptyLedger(), signal, onCommit } = options;
-  return async (batches: AsyncIterable<Batch<Item, unknown>>): Promise<Ledger> => {
+  const saveState = (state: State): void => {
+    if (options.saveState) options.saveState(store, run, state);
+    else if (name !== undefined) setCursor(store, name, state);
+  };
+  return async (batches: AsyncIterable<Batch<Item, State>>): Promise<Ledger> => {
     signal?.throwIfAborted();
     for await (const { readings, state } of batches) {
       const records = readings.filter((reading) => reading.status === "read");
@@ -41,7 +51,7 @@ export function storeSink<Item>(store: Store, run: number, options: SinkOptions<
         if (saved.length !== records.length)
           throw new TypeError(`${records.length} records were saved, but ${saved.length} accounted for.`);
         keepRejects(store, run, readings);
-        if (name !== undefined && state !== undefined) setCursor(store, name, state);
+        if (state !== undefined) saveState(state);
         return saved;
       });
       // Counted only now, so that a batch that was rolled back is in no account.

@@ -1,13 +1,14 @@
 import { keyOf, sourcesOf } from "../../connectors/store/documents/documents.ts";
 import { replacements } from "../../connectors/store/documents/successions.ts";
 import { withdrawalsIn } from "../../connectors/store/documents/withdrawals.ts";
+import { gradesFor } from "../../connectors/store/labels/grades.ts";
 import { type HitCount, hitCountsFor } from "../../connectors/store/labels/hit-counts.ts";
 import { evidenceFor, type StoredEvidence } from "../../connectors/store/labels/labels.ts";
 import { featureReader } from "../../transforms/features/features.ts";
+import type { GradeEvidence } from "../../transforms/grades/grades.ts";
 import { FACT_FIELDS, type Facts } from "../../transforms/records/facts.ts";
-import { linkTo } from "../../transforms/records/identity.ts";
+import { linkOf } from "../../transforms/records/identity.ts";
 import type { Document, Features } from "../../transforms/records/records.ts";
-import { contextOf } from "../learning/model-card.ts";
 import { contextFor } from "../learning/population.ts";
 import { scorersFor, whyUnscored } from "../learning/scorer.ts";
 import { type CutOptions, withCut } from "../learning/with-cut.ts";
@@ -30,6 +31,8 @@ export type Shown = { [Field in keyof Facts]: Facts[Field] | null } & Pick<
     replaces: string[];
     sources: string[];
     evidence: StoredEvidence[];
+    /** Grades, and readers' marks. */
+    grades: GradeEvidence[];
     hitCounts: HitCount[];
     scores: { model: string; score: number | null; significant: boolean | null; unscored?: string }[];
   };
@@ -38,16 +41,19 @@ export function show(reference: string, options: ShowOptions = {}): Promise<Show
   return reading(options, async (store) => {
     const collection = chooseCollection(store, options);
     const document = requireDocument(store, collection, reference);
-    const { id, key, type, year, view, form, facts } = document;
+    const { id, key, year, view, form, facts } = document;
     const replaces = [...replacements(store, collection)].flatMap(([earlier, later]) =>
       later === id ? earlier : [],
     );
+    const keys = [key, ...replaces.flatMap((earlier) => keyOf(store, collection, earlier) ?? [])];
     const scorers = scorersFor(store, collection).map((scorer) =>
       scorer.card.calibration ? withCut(scorer, options) : scorer,
     );
     // Length and inferred topics are relative to a training period, so they need a model.
     const fitted =
-      view === "full" ? contextOf(scorers.find(({ card }) => card.view === "full")?.model()) : undefined;
+      view === "full"
+        ? scorers.find(({ card, unusable }) => card.view === "full" && !unusable)?.model().context
+        : undefined;
     const context = fitted ?? (await contextFor([], view ?? "listing", options.actTopics));
     return {
       id,
@@ -58,18 +64,16 @@ export function show(reference: string, options: ShowOptions = {}): Promise<Show
       year,
       view,
       form,
-      link: type && linkTo(id),
+      link: linkOf(document) ?? null,
       withdrawn: withdrawalsIn(store, collection).get(id) ?? null,
       features: featureReader(context)(document, "full"),
       replaces,
       sources: sourcesOf(store, key),
-      evidence: evidenceFor(store, [
-        key,
-        ...replaces.flatMap((earlier) => keyOf(store, collection, earlier) ?? []),
-      ]),
+      evidence: evidenceFor(store, keys),
+      grades: gradesFor(store, keys),
       hitCounts: hitCountsFor(store, id),
-      scores: scorers.map(({ card, scores }) => {
-        const unscored = whyUnscored(document, card);
+      scores: scorers.map(({ card, scores, unusable }) => {
+        const unscored = unusable ?? whyUnscored(document, card);
         if (unscored) return { model: card.name, score: null, significant: null, unscored };
         const [score] = scores([document]);
         return { model: card.name, score, significant: score >= card.cutoff };

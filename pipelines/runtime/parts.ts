@@ -1,17 +1,15 @@
 /** The user's own sources, features and learners. */
 import { pathToFileURL } from "node:url";
 import type { Store } from "../../connectors/store/store.ts";
+import type { Learner } from "../../models/learners/learner.ts";
+import type { Feature } from "../../transforms/features/feature.ts";
 import { messageOf, UsageError } from "../../transforms/values/errors.ts";
-
-interface Named {
-  name: string;
-}
 
 /** The library takes these as its `parts` option. The command line loads the module that the settings name. */
 export interface Parts {
-  sources?: readonly Named[];
-  features?: readonly Named[];
-  learners?: readonly Named[];
+  sources?: readonly { name: string }[];
+  features?: readonly Feature[];
+  learners?: readonly Learner[];
 }
 
 const METHODS: Readonly<Record<keyof Parts, readonly string[]>> = {

@@ -14,7 +14,7 @@ export function runSource<Item, State, Io extends LocalIo>(
   run: number,
   source: Source<Item, State, Io>,
   io: Io,
-  sink: Omit<SinkOptions<Item>, "name" | "signal">,
+  sink: Omit<SinkOptions<Item, State>, "name" | "signal">,
 ): Promise<Ledger> {
   return pipeline(
     source.read(getCursor<State>(store, source.name), io),

@@ -54,6 +54,10 @@ export function shownText(shown: Shown): string {
       ]),
     ),
     titled(
+      "Grades",
+      shown.grades.map(({ grade, area, source, grader }) => [`${grade}`, area ?? "", source, grader ?? ""]),
+    ),
+    titled(
       "Search hits",
       shown.hitCounts.map(({ provider, variant, date, hits, isLowerBound }) => [
         provider,
