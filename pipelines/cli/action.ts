@@ -7,13 +7,14 @@ import { codeOf, messageOf } from "../../transforms/values/errors.ts";
 import { withAddressBound } from "../harvest/search-address.ts";
 import { DEFAULT_SETTINGS, hasOptionsToCheck } from "../runtime/defaults.ts";
 import { Interrupted, interruption } from "./interruption.ts";
-import { print, type TerminalReporter, terminalReporter } from "./terminal.ts";
+import { print, printJson, type TerminalReporter, terminalReporter } from "./terminal.ts";
 
 export const EXIT = { done: 0, failed: 1, usage: 2, partial: 3, busy: 75 } as const;
 
 export interface Output {
   json: unknown;
-  text: string;
+  /** Long output is given line by line. */
+  text: string | Iterable<string>;
   /** For stderr, in either mode. */
   warnings?: string[];
   exit?: number;
@@ -72,7 +73,7 @@ export function action<Options>(
       } as object as Parameters<Job<Options>>[0];
       const { json, text, warnings = [], exit = EXIT.done } = await job(options, this.args);
       reporter.end();
-      await print(flags.json ? JSON.stringify(json) : text);
+      await (flags.json ? printJson(json) : print(text));
       for (const warning of warnings) reporter.note(warning);
       process.exitCode = exit;
     } catch (thrown) {

@@ -8,13 +8,44 @@ export interface TerminalReporter extends Reporter {
   end(): void;
 }
 
-/** Resolves once the text is out. A reader that has seen enough, such as `head`, is no failure. */
-export function print(text: string): Promise<void> {
-  return new Promise((resolve, reject) => {
-    process.stdout.write(text && `${text}\n`, (error) =>
-      error && codeOf(error) !== "EPIPE" ? reject(error) : resolve(),
-    );
-  });
+const CHARACTERS_A_WRITE = 1 << 16;
+const ITEMS_A_WRITE = 1000;
+
+/** Prints a text, or lines, and resolves once they are out. */
+export function print(text: string | Iterable<string>): Promise<void> {
+  return writeAll(typeof text === "string" ? [text && `${text}\n`] : inPieces(text));
+}
+
+/** A list is printed in pieces, so that its text is never all in memory. */
+export function printJson(value: unknown): Promise<void> {
+  return Array.isArray(value) ? writeAll(listInPieces(value)) : print(JSON.stringify(value));
+}
+
+function* inPieces(lines: Iterable<string>): Generator<string> {
+  let piece = "";
+  for (const line of lines) {
+    piece += `${line}\n`;
+    if (piece.length < CHARACTERS_A_WRITE) continue;
+    yield piece;
+    piece = "";
+  }
+  yield piece;
+}
+
+function* listInPieces(items: readonly unknown[]): Generator<string> {
+  yield "[";
+  for (let from = 0; from < items.length; from += ITEMS_A_WRITE)
+    yield (from > 0 ? "," : "") + JSON.stringify(items.slice(from, from + ITEMS_A_WRITE)).slice(1, -1);
+  yield "]\n";
+}
+
+/** A reader that has seen enough, such as `head`, is no failure. */
+async function writeAll(pieces: Iterable<string>): Promise<void> {
+  for (const piece of pieces) {
+    const error = await new Promise((resolve) => process.stdout.write(piece, resolve));
+    if (codeOf(error) === "EPIPE") return;
+    if (error) throw error;
+  }
 }
 
 /** Notes always go to stderr. Progress does only on a terminal, so that cron's mail stays short. */

@@ -6,7 +6,7 @@ export const VERSIONS = {
   merge: 1,
   lemmas: 1,
   features: 1,
-  citations: 1,
+  citations: 2,
 } as const;
 
 export type Versions = Record<keyof typeof VERSIONS, number>;

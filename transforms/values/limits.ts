@@ -17,7 +17,10 @@ const MEGABYTES = {
   "a document": 256,
   "a list in JSON": 256,
   "a table": 128,
+  "a PDF": 128,
+  "a text to search for citations": 64,
   "a statute": 64,
+  "the text of a PDF or DOCX file": 32,
   // As the sitemap protocol allows.
   "a sitemap": 50,
   "a JSON line": 16,
