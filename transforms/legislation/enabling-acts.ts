@@ -76,7 +76,7 @@ function chapterAfter(rest: string, year: string, noteOf: NoteLookup): string | 
   return null;
 }
 
-function chapterIn(text: string, year: string): string | undefined {
+export function chapterIn(text: string, year: string): string | undefined {
   const [, citedYear, series, number] = CHAPTER.exec(text) ?? [];
   if (citedYear !== year) return undefined;
   return `${series === "c" ? "ukpga" : series}/${year}/${Number(number)}`;

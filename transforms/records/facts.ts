@@ -4,6 +4,23 @@ export interface Act {
   title: string;
 }
 
+/** An Act or instrument that another changes or brings into force. */
+export interface Affected {
+  /** Revoking only a part counts as amending. */
+  relation: "amends" | "revokes" | "commences";
+  title: string;
+  /** As in `uksi/2017/692`; null where no number is given. */
+  id: string | null;
+}
+
+/** One stage of coming into force: a day, or else a condition in the instrument's own words. */
+export interface Stage {
+  date: string | null;
+  condition?: string;
+  /** What comes into force then, where that is only a part and is plainly named. */
+  provisions?: string;
+}
+
 export interface ImpactAssessment {
   url: string;
   stage: string | null;
@@ -14,7 +31,10 @@ export interface Facts {
   title: string;
   made: string;
   laid: string;
+  /** The first day on which any of it is in force. */
   inForce: string;
+  /** Every stage, the days in order and then the conditions. */
+  commencement: Stage[];
   published: string;
   /** The opening of the explanatory note, as listings give it. */
   summary: string;
@@ -25,6 +45,8 @@ export interface Facts {
   departments: string[];
   extent: string;
   enablingActs: Act[];
+  /** By its operative text. */
+  affects: Affected[];
   note: string;
   /** Words in the body and schedules. */
   words: number;
@@ -42,6 +64,7 @@ export const FACT_FIELDS: readonly (keyof Facts)[] = [
   "made",
   "laid",
   "inForce",
+  "commencement",
   "published",
   "summary",
   "subjects",
@@ -49,6 +72,7 @@ export const FACT_FIELDS: readonly (keyof Facts)[] = [
   "departments",
   "extent",
   "enablingActs",
+  "affects",
   "note",
   "words",
   "laidBeforeParliament",

@@ -1,0 +1,81 @@
+/** Says what an instrument does, in the sentences of its explanatory note that do. */
+import { isAboutItself, THIS_INSTRUMENT } from "../legislation/effects/sentences.ts";
+
+/** Enough is said at the first length, and nothing runs past the second. */
+const ENOUGH = 170;
+const LONGEST = 440;
+
+const CITATION = String.raw`(?:\d{4},? )?(?:c\.? ?\d+|(?:asp|anaw|asc) \d+)|(?:S\.? ?)?S\.? ?[IR]\.? ?(?:No\.? ?)?\d{4} ?(?:/|No\.) ?\d+(?: ?\([A-Z. ]+\d+\))?`;
+const SHORT_NAME = String.raw`(?:the )?[“"] ?(?:the )?(?<name>[^”"]{1,50}?) ?[”"]`;
+const ASIDE = new RegExp(String.raw` ?\( ?(?:${CITATION})?[,;]? ?(?:${SHORT_NAME})? ?\)`, "g");
+/** Short names that need no introduction. */
+const PLAIN_NAME = /^(?:\d{4}|[Pp]rincipal) (?:Act|Regulations|Order|Rules|Scheme)$|^Act$/;
+
+const SUBJECT = `(?:${THIS_INSTRUMENT}|They|It)`;
+const PLACE = String.raw`(?:England|Wales|Scotland|Northern Ireland|Great Britain|the (?:whole of the )?United Kingdom|the UK)`;
+const EXTENT = String.raw`(?:only )?(?:appl(?:y|ies)|extends?) (?:only )?(?:in relation to|in|to|throughout) (?:[\w ]{1,30} in )?${PLACE}(?:(?:,| and|, and) ${PLACE})*(?: only)?`;
+const DATE = String.raw`(?:shall |will )?(?:comes? into (?:force|operation|effect)|ha(?:ve|s) effect|takes? effect) (?:on|from) (?:the )?(?:\w+ \w+,? \d{4}|day [\w ]{1,50})`;
+const ONLY_EXTENT_OR_DATE = new RegExp(
+  String.raw`^${SUBJECT},? (?:which )?(?:${EXTENT}|${DATE})(?:,? (?:and |but )?(?:${EXTENT}|${DATE}))*\.?$`,
+);
+const FORMALITY =
+  /impact assessment|assessment of the (?:effect|impact)|Impact Note|explanatory memorandum|transposition note|(?:may|can) be (?:inspected|obtained)|free of charge to|^\(?This note|^\S+ \d+(?: and \d+)? [\w ]{1,30}\b(?:citation|commencement|interpretation|definitions|introductory)\b|^\S+ 1(?:\(\d\))? provides .*(?:into force|commence)/i;
+/** True, but it says only under what power the instrument is made. */
+const ONLY_ITS_POWER =
+  /^(?:These|This|They)(?: \w+)? (?:are|is) (?:made (?:under|in exercise|by)|the \S+ (?:set of )?(?:commencement|regulations|order))(?!.*(?:(?:\band|,| to) (?:they |it )?(?:amend|bring|make|provide|revoke|set|specif|prescribe|commence|establish|implement|give|ensure)|for the purpose))/i;
+const ONLY_WHAT_IT_AMENDS = /\b(?:amends?|amendments to) (?:(?! (?:to|by) [a-z]{4}).){1,240}\d{4}\.$/;
+const DANGLING =
+  /,? ?(?:as follows|by|to|so as to|in order to|in relation to|for|which|that|namely)? ?[—–:-]$/;
+
+/** Null where the note says nothing but the extent, a date or formalities. */
+export function summaryOf(sentences: readonly string[]): string | null {
+  const telling = sentences.filter(
+    (sentence) =>
+      !ONLY_EXTENT_OR_DATE.test(sentence) && !FORMALITY.test(sentence) && /[a-z] [a-z]+ /.test(sentence),
+  );
+  const substantial = telling.filter((sentence) => !ONLY_ITS_POWER.test(sentence));
+  const own = substantial.filter((sentence, place) => speaksOfItself(sentence, substantial[place - 1]));
+  // "These Regulations amend X" alone says little, so what follows it is taken too.
+  const candidates =
+    own.length > 0
+      ? [...own, ...substantial.slice(substantial.indexOf(own.at(-1) as string) + 1)]
+      : substantial;
+  const chosen: string[] = [];
+  let summary = "";
+  for (const sentence of candidates.length > 0 ? candidates : telling) {
+    const isLongEnough =
+      summary.length >= ENOUGH || (summary.length > ENOUGH / 2 && summary.length + sentence.length > LONGEST);
+    if (isLongEnough && !(chosen.length === 1 && ONLY_WHAT_IT_AMENDS.test(summary))) break;
+    chosen.push(sentence);
+    summary = withoutCitations(chosen.join(" "));
+  }
+  return summary ? shortened(summary) : null;
+}
+
+/** "They" and "It" mean the instrument only if the sentence before did. */
+function speaksOfItself(sentence: string, previous: string | undefined): boolean {
+  if (/^(?:They|It)\b/.test(sentence)) return previous === undefined || isAboutItself(previous);
+  return (
+    isAboutItself(sentence) ||
+    /^The (?:amendments?|changes?|(?:main )?(?:effect|purpose))\b|\b[Tt]h(?:ese Regulations|is Order|ese Rules|is instrument)\b/.test(
+      sentence,
+    )
+  );
+}
+
+/** The entry links what is cited, so numbers go, and short names too unless they are needed later. */
+function withoutCitations(text: string): string {
+  const flat = text.replaceAll("\n", " ");
+  return flat
+    .replace(ASIDE, (aside, name: string | undefined, at: number) =>
+      name && !PLAIN_NAME.test(name) && flat.includes(name, at + aside.length) ? ` (“${name}”)` : "",
+    )
+    .replace(/ ([.,;)])/g, "$1");
+}
+
+function shortened(text: string): string {
+  if (text.length > LONGEST)
+    return `${text.slice(0, text.lastIndexOf(" ", LONGEST)).replace(/[,;:.—]$/, "")}…`;
+  const ending = text.slice(-20);
+  return text.slice(0, -20) + ending.replace(DANGLING, "…");
+}
