@@ -29,10 +29,14 @@ const HEADINGS: ReadonlyMap<string, string> = new Map([
 /** The starter's areas. A model of the user's own knows those of its grades. */
 export const AREAS: readonly string[] = [...HEADINGS.keys()];
 
+const AREA_OF_HEADING: ReadonlyMap<string, string> = new Map(
+  [...HEADINGS].map(([area, heading]) => [keyOf(heading), area]),
+);
+
 /** An area's name, from any way of typing it: "Financial Services" gives `financial-services`. */
 export function areaName(typed: string): string {
   const key = keyOf(typed);
-  return AREAS.find((area) => key === keyOf(area) || key === keyOf(areaHeading(area))) ?? key;
+  return AREA_OF_HEADING.get(key) ?? key;
 }
 
 export function areaHeading(area: string): string {

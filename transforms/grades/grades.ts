@@ -1,5 +1,6 @@
 /** Grades: how much a document matters, from 0 to 4. They are evidence, and settle into one grade on reading. */
 import { groupedBy } from "../values/collections.ts";
+import { parseNumber } from "../values/numbers.ts";
 
 export interface Grade {
   grade: number;
@@ -23,6 +24,12 @@ export const NOTABLE_GRADE = 2;
 /** It holds a slash, so no file has this name. */
 export const MARK_SOURCE = "sigleg/mark";
 export const GRADE_OF_VERDICT: Readonly<Record<Verdict, number>> = { important: TOP_GRADE, noise: 0 };
+
+/** Undefined unless it is a number from 0 to 4. It may be a mean, such as 2.5. */
+export function parseGrade(cell: string): number | undefined {
+  const grade = parseNumber(cell);
+  return grade !== undefined && grade >= 0 && grade <= TOP_GRADE ? grade : undefined;
+}
 
 /**
  * One grade for each document: the mean of its grades, and the area named most often.

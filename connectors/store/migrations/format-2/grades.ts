@@ -5,8 +5,10 @@ export const GRADES = `
     grader TEXT,
     grade REAL NOT NULL,
     area TEXT,
+    file TEXT,
     run INTEGER NOT NULL,
     withdrawn_in_run INTEGER
   );
-  CREATE UNIQUE INDEX standing_grades ON grades (source, document, ifnull(grader, '')) WHERE withdrawn_in_run IS NULL;
+  CREATE UNIQUE INDEX standing_grades ON grades (source, document, ifnull(grader, ''), ifnull(file, ''))
+    WHERE withdrawn_in_run IS NULL;
 `;

@@ -1,0 +1,103 @@
+/** Loads the graded rows for a model, or says what is missing. */
+import { documentsIn, type StoredDocument } from "../../connectors/store/documents/documents.ts";
+import { replacements } from "../../connectors/store/documents/successions.ts";
+import { gradedYears, gradesIn } from "../../connectors/store/labels/grades.ts";
+import { type Grade, NOTABLE_GRADE, settledGrades } from "../../transforms/grades/grades.ts";
+import type { Document } from "../../transforms/records/records.ts";
+import { SiglegError } from "../../transforms/values/errors.ts";
+import type { Period } from "../../transforms/values/period.ts";
+import { type Exclusion, type LeftOut, outsidePopulation, sift } from "../learning/population.ts";
+import type { TrainingJob } from "../learning/trainer.ts";
+import { emptyPeriod, periodsOf, spanBefore } from "../learning/training-data.ts";
+
+export interface GradedRow extends Grade {
+  document: StoredDocument;
+}
+
+export interface GradedData {
+  period: Period | null;
+  /** In time order. */
+  train: GradedRow[];
+  test: GradedRow[];
+  /** The training period's documents that have text and no grade. */
+  ungraded: StoredDocument[];
+  leftOut: LeftOut[];
+}
+
+export function loadGradedData({ store, collection, settings }: TrainingJob): GradedData {
+  const replaced = replacements(store, collection);
+  const grades = settledGrades(
+    gradesIn(store, collection).map((row) => ({ ...row, id: replaced.get(row.id) ?? row.id })),
+  );
+  if (grades.size === 0)
+    throw new SiglegError(
+      "TOO_LITTLE_DATA",
+      'There are no grades. Add some with "sigleg grades import FILE".',
+    );
+  const periods = periodsOf(settings);
+  const period = periods.train ?? gradedSpan(gradedYears(store, collection), periods.test);
+  const notable = new Set([...grades].flatMap(([id, { grade }]) => (grade >= NOTABLE_GRADE ? id : [])));
+
+  // A graded title is worth learning from, even where the instrument is only a PDF.
+  const outside = outsidePopulation(store, collection, settings.types).map(
+    ({ reason, applies }): Exclusion => ({
+      reason,
+      applies: (document) => applies({ ...document, facts: {} }),
+    }),
+  );
+  const noGrade: Exclusion = { reason: "it has no grade", applies: ({ id }) => !grades.has(id) };
+  const rowsIn = (
+    name: LeftOut["period"],
+    documents: StoredDocument[],
+    within: Period | null,
+    more: Exclusion,
+  ) => {
+    const { kept, leftOut } = sift(documents, [noGrade, ...outside, more], notable, name);
+    if (kept.length === 0)
+      throw new SiglegError("TOO_LITTLE_DATA", emptyPeriod(store, collection, within, leftOut));
+    return {
+      leftOut,
+      rows: kept.map((document): GradedRow => ({ ...(grades.get(document.id) as Grade), document })),
+    };
+  };
+
+  const inPeriod = documentsIn(store, collection, period ?? undefined);
+  const train = rowsIn("train", inPeriod, period, {
+    reason: "neither its title nor its text is in the store",
+    applies: (document) => !hasText(document) && !document.facts.title,
+  });
+  // Bare titles are mostly road and flying orders, which are so easy to rank low that they flatter every metric.
+  const test = periods.test
+    ? rowsIn("test", documentsIn(store, collection, periods.test), periods.test, {
+        reason: "no summary or text is in the store",
+        applies: (document) => !hasText(document),
+      })
+    : { rows: [], leftOut: [] };
+  return {
+    period,
+    train: train.rows,
+    test: test.rows,
+    ungraded: inPeriod.filter(
+      (document) =>
+        hasText(document) && noGrade.applies(document) && !outside.some(({ applies }) => applies(document)),
+    ),
+    leftOut: [...train.leftOut, ...test.leftOut],
+  };
+}
+
+export function hasText({ view }: Document): boolean {
+  return view !== null;
+}
+
+/** All that is graded, before any test. */
+function gradedSpan(years: readonly (number | null)[], test: Period | null): Period | null {
+  const known = years.filter((year) => year !== null);
+  if (!test && known.length < years.length) return null;
+  const firstTested = test ? Number.parseInt(String(test.from), 10) : Number.POSITIVE_INFINITY;
+  if (known.some((year) => year < firstTested || (year === firstTested && test?.by === "date")))
+    return spanBefore(known, test);
+  throw new SiglegError(
+    "TOO_LITTLE_DATA",
+    "There are no grades before the test period. Choose a later one, or give --train.",
+  );
+}

@@ -1,0 +1,121 @@
+/** A block's terms and their rarity, and the tf-idf rows that they give. */
+import { allocate, type SparseMatrix } from "../matrix/sparse.ts";
+import { ABSENT, KeyTable } from "./key-table.ts";
+import { type Passage, TERMS_OF, type TermBlock } from "./terms.ts";
+
+/** By column. */
+export interface Lexicon {
+  keys: Int32Array;
+  /** Inverse document frequency, ln((1 + n) / (1 + df)) + 1, in sixteenths. */
+  idf: Uint8Array;
+}
+
+export const IDF_STEPS = 16;
+/** With fewer passages than this, even a term that only one has gets a column. */
+const MANY_PASSAGES = 500;
+
+export function fitLexicon(
+  block: TermBlock,
+  passages: readonly Passage[],
+): { lexicon: Lexicon; rows: SparseMatrix } {
+  const table = new KeyTable();
+  const counts = countTerms(block, passages, (key) => table.add(key));
+  const frequencies = new Int32Array(table.size);
+  for (let k = 0; k < counts.starts[counts.rows]; k++) frequencies[counts.indices[k]]++;
+
+  const fewest = passages.length < MANY_PASSAGES ? 1 : 2;
+  const keys = table.keys();
+  const idf = new Uint8Array(table.size);
+  const renumbered = new Int32Array(table.size).fill(ABSENT);
+  let kept = 0;
+  for (let column = 0; column < table.size; column++) {
+    if (frequencies[column] < fewest) continue;
+    keys[kept] = keys[column];
+    idf[kept] = Math.round(IDF_STEPS * (Math.log((1 + passages.length) / (1 + frequencies[column])) + 1));
+    renumbered[column] = kept++;
+  }
+  const lexicon = { keys: keys.slice(0, kept), idf: idf.slice(0, kept) };
+  return { lexicon, rows: weighed(block, renumber(counts, renumbered), lexicon) };
+}
+
+/** Terms that the lexicon lacks are ignored. `table` holds its keys. */
+export function encodeBlock(
+  block: TermBlock,
+  passages: readonly Passage[],
+  lexicon: Lexicon,
+  table: KeyTable,
+): SparseMatrix {
+  const counts = countTerms(block, passages, (key) => table.find(key));
+  return weighed(block, counts, lexicon);
+}
+
+function countTerms(
+  block: TermBlock,
+  passages: readonly Passage[],
+  columnOf: (key: number) => number,
+): SparseMatrix {
+  const counts = allocate(passages.length, 0, mostTerms(block, passages));
+  const { starts, indices, values } = counts;
+  // For each column, one more than the place of its latest entry.
+  let latest: Int32Array = new Int32Array(1024);
+  let rowStart = 0;
+  let next = 0;
+  const tally = (key: number): void => {
+    const column = columnOf(key);
+    if (column === ABSENT) return;
+    if (column >= latest.length) latest = grown(latest, 2 * column);
+    if (latest[column] <= rowStart) {
+      indices[next] = column;
+      latest[column] = ++next;
+    }
+    values[latest[column] - 1]++;
+  };
+  for (let row = 0; row < passages.length; row++) {
+    TERMS_OF[block](passages[row], tally);
+    starts[row + 1] = rowStart = next;
+  }
+  return counts;
+}
+
+function mostTerms(block: TermBlock, passages: readonly Passage[]): number {
+  let terms = 0;
+  for (const passage of passages) TERMS_OF[block](passage, () => terms++);
+  return terms;
+}
+
+function grown(array: Int32Array, length: number): Int32Array {
+  const larger = new Int32Array(length);
+  larger.set(array);
+  return larger;
+}
+
+/** In place. */
+function renumber(counts: SparseMatrix, renumbered: Int32Array): SparseMatrix {
+  const { starts, indices, values } = counts;
+  let next = 0;
+  for (let row = 0, k = 0; row < counts.rows; row++) {
+    for (const end = starts[row + 1]; k < end; k++) {
+      if (renumbered[indices[k]] === ABSENT) continue;
+      indices[next] = renumbered[indices[k]];
+      values[next++] = values[k];
+    }
+    starts[row + 1] = next;
+  }
+  return counts;
+}
+
+/** In place: (1 + ln count) · idf, in rows of length one. The levels of `form` stay as they are, ones. */
+function weighed(block: TermBlock, counts: SparseMatrix, { idf }: Lexicon): SparseMatrix {
+  const { starts, indices, values } = counts;
+  for (let row = 0; block !== "form" && row < counts.rows; row++) {
+    const end = starts[row + 1];
+    let squares = 0;
+    for (let k = starts[row]; k < end; k++) {
+      values[k] = (values[k] === 1 ? 1 : 1 + Math.log(values[k])) * idf[indices[k]];
+      squares += values[k] * values[k];
+    }
+    const scale = 1 / Math.sqrt(squares);
+    for (let k = starts[row]; k < end; k++) values[k] *= scale;
+  }
+  return { ...counts, columns: idf.length };
+}
