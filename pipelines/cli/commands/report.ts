@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { counted } from "../../../transforms/text/text.ts";
+import { grouped } from "../../../transforms/text/text.ts";
 import type { ReportOptions } from "../../index.ts";
 import { action } from "../action.ts";
 import { shared } from "../options.ts";
@@ -10,7 +10,10 @@ export function addReportCommand(program: Command): void {
     .description("write the ranking and the studies as one page that works offline")
     .option("--out <file>", "the page (default: report.html)")
     .option("--figures <dir>", "also save each figure as SVG")
-    .addOption(shared.years())
+    .option(
+      "--years <period>",
+      "the period to list (default: the latest whole years, up to 25,000 instruments)",
+    )
     .addOption(shared.limit())
     .addOption(shared.cut())
     .addOption(shared.model())
@@ -18,7 +21,7 @@ export function addReportCommand(program: Command): void {
     .action(
       action<ReportOptions>(async (options) => {
         const result = await (await import("../../report/report.ts")).report(options);
-        return { json: result, text: `Wrote ${result.file}, with ${counted(result.listed, "instrument")}.` };
+        return { json: result, text: `Wrote ${result.file}, with ${grouped(result.listed)} listed.` };
       }),
     );
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { demo, importPositives, ingest, report } from "sigleg";
+import { demo, importPositives, ingest, report, score } from "sigleg";
+import { extractText } from "unpdf";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { parseXml } from "../../../transforms/xml/tree.ts";
 import { hasChromium, launch } from "../../support/browser.ts";
@@ -10,15 +11,33 @@ const MARKUP = '</script><img src=x onerror="document.title=1"> & <b>';
 const space = workspace();
 let browser;
 
-async function open(width) {
+async function open(width, file = "report.html") {
   const page = await browser.newPage({ viewport: { width, height: 800 } });
   const trouble = [];
   page.on("pageerror", (error) => trouble.push(error));
   page.on("console", (message) => trouble.push(message.text()));
   page.on("request", (request) => request.url().startsWith("http") && trouble.push(request.url()));
-  await page.goto(`file://${space.path("report.html")}`);
+  await page.goto(`file://${space.path(file)}`);
   return { page, trouble, count: () => page.getByRole("status").textContent() };
 }
+
+/** Runs in the page: the menus and tables that are too narrow for their text. */
+function clipped() {
+  const pen = document.createElement("canvas").getContext("2d");
+  const menus = [...document.querySelectorAll("label:not([hidden]) select")].filter((menu) => {
+    pen.font = getComputedStyle(menu).font;
+    return (
+      menu.checkVisibility() && pen.measureText(menu.selectedOptions[0].text).width + 40 > menu.clientWidth
+    );
+  });
+  const tables = [...document.querySelectorAll("table")].filter(
+    (table) => table.getBoundingClientRect().right > document.documentElement.clientWidth,
+  );
+  return [...menus, ...tables].map((element) => element.id || element.parentElement.ariaLabel);
+}
+
+const listed = (page) => page.locator("li .citation").allTextContents();
+const controls = (page) => Promise.all(["#words", "#year", "#subject"].map((id) => page.inputValue(id)));
 
 describe.skipIf(!hasChromium)("the report in Chromium", () => {
   beforeAll(async () => {
@@ -42,7 +61,7 @@ describe.skipIf(!hasChromium)("the report in Chromium", () => {
     "fits a width of %i, draws its figures and asks the network for nothing",
     async (width) => {
       const { page, trouble, count } = await open(width);
-      expect(await count()).toBe("Showing 10 of 601");
+      expect(await count()).toBe("Showing 10 of 121");
       expect(await page.locator("h2").allTextContents()).toEqual([
         "The ranking",
         "How far to trust it",
@@ -51,6 +70,8 @@ describe.skipIf(!hasChromium)("the report in Chromium", () => {
       ]);
       expect(await page.locator("figure svg").count()).toBe(6);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+      await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+      expect(await page.evaluate(clipped)).toEqual([]);
       expect(trouble).toEqual([]);
     },
   );
@@ -68,10 +89,11 @@ describe.skipIf(!hasChromium)("the report in Chromium", () => {
     };
     await tabTo("#words");
     await keyboard.type("REGULATIONS invented");
-    expect(await count()).toBe("Showing 10 of 600");
+    expect(await count()).toBe("Showing 10 of 120");
     await tabTo("#year");
     await keyboard.type("2093");
     expect(await count()).toBe("Showing 10 of 120");
+    expect(await page.locator(".citation").first().textContent()).toMatch(/^SI 2093\//);
     await tabTo("li summary");
     await keyboard.press("Enter");
     expect(await page.locator("li details[open] q").first().textContent()).toContain("Clients should know");
@@ -79,6 +101,77 @@ describe.skipIf(!hasChromium)("the report in Chromium", () => {
     await keyboard.press("Enter");
     expect(await count()).toBe("Showing 60 of 120");
     expect(await page.locator("li:nth-child(11):focus").count()).toBe(1);
+  });
+
+  it("says its period and date, explains AUC, names the positives and gives no rank like an SI number", async () => {
+    const { page } = await open(1280);
+    expect(await page.locator("header").textContent()).toMatch(
+      /601 instruments of 2091 to 2095, ranked on \d+ \w+ 20\d\d/,
+    );
+    const trust = await page.locator("#trust").textContent();
+    expect(trust).toMatch(/AUC is the chance/);
+    expect(trust).toMatch(/positives.*cited by at least 2 raters in firms' web pages/);
+    expect((await listed(page)).filter((line) => !/^SI 2095\/\d+(Worth reading)?$/.test(line))).toEqual([]);
+    expect(await page.locator("li .does").first().textContent()).toMatch(/duty|penalty|compensation|scheme/);
+  });
+
+  it("rounds each score once", async () => {
+    const { page } = await open(1280);
+    const { rows } = JSON.parse(await page.locator("#entries").textContent());
+    const { ranked } = await score({ db: space.path("demo.db") });
+    expect(rows.map((row) => row.score)).toEqual(ranked.map((row) => row.score.toFixed(2)));
+  });
+
+  it("offers no choice that finds nothing", async () => {
+    const { page, count } = await open(1280);
+    await page.selectOption("#year", "2092");
+    const subjects = await page
+      .locator("#subject option")
+      .evaluateAll((all) => all.map(({ value }) => value));
+    expect(subjects.length).toBeGreaterThan(5);
+    expect(subjects.join()).not.toContain("onerror");
+    for (const subject of subjects) {
+      await page.selectOption("#subject", subject);
+      expect(await count()).toMatch(/^Showing/);
+    }
+    expect(await page.locator("#area").isHidden()).toBe(true);
+  });
+
+  it("shows the same rows after a reload, from a copied address and on going Back", async () => {
+    const { page } = await open(1280);
+    await page.selectOption("#year", "2093");
+    const ofYear = [await listed(page), await controls(page)];
+    await page.locator("#words").pressSequentially("penalty");
+    const searched = [await listed(page), await controls(page)];
+    expect(searched[0]).not.toEqual(ofYear[0]);
+    const address = page.url();
+    await page.goto("about:blank");
+    for (const go of [() => page.goBack(), () => page.reload()]) {
+      await go();
+      expect([await listed(page), await controls(page)]).toEqual(searched);
+    }
+    await page.goBack();
+    await expect.poll(async () => [await listed(page), await controls(page)]).toEqual(ofYear);
+    const { page: colleague } = await open(360);
+    await colleague.goto(address);
+    expect([await listed(colleague), await controls(colleague)]).toEqual(searched);
+  });
+
+  it("prints every match and whole tables, with the significant scores darkest", async () => {
+    const { page, count } = await open(700);
+    const printed = await extractText(new Uint8Array(await page.pdf()), { mergePages: true });
+    expect(new Set(printed.text.match(/SI 2095\/\d+/g)).size).toBe(121);
+    expect(await count()).toBe("Showing 10 of 121");
+    await page.emulateMedia({ media: "print" });
+    await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+    expect(await page.evaluate(clipped)).toEqual([]);
+    const colourOf = (selector) =>
+      page
+        .locator(selector)
+        .first()
+        .evaluate((score) => getComputedStyle(score).color);
+    expect(await colourOf(".significant .score")).toBe("rgb(0, 0, 0)");
+    expect(await colourOf("li:not(.significant) .score")).not.toBe("rgb(0, 0, 0)");
   });
 
   it("keeps outside text as text", async () => {
