@@ -7,43 +7,43 @@ import { readRow } from "../../transforms/records/json-rows.ts";
 import type { Reading, SourcedReading } from "../../transforms/records/readings.ts";
 import type { InstrumentRecord, SourceRecord } from "../../transforms/records/records.ts";
 import { rootName } from "../../transforms/xml/tree.ts";
-import type { Parcel } from "./chunks.ts";
-import { GZIPPED, PDF_OR_DOCX } from "./discover.ts";
+import type { Chunk, DocumentChunk, LinesChunk } from "./chunks.ts";
+import { GZIPPED, PDF_OR_DOCX } from "./file-kinds.ts";
 import { causeOf } from "./files.ts";
 import { parseLines } from "./json-lines.ts";
 import { gunzipped } from "./unpack.ts";
-import { unpack } from "./zip.ts";
+import { unpackMember } from "./zip-member.ts";
 
-/** Everything in a parcel. It never throws: trouble is a failed reading. */
-export async function readParcel(parcel: Parcel): Promise<SourcedReading<SourceRecord>[]> {
-  const { source } = parcel;
-  if (parcel.kind === "settled") return [{ ...parcel.reading, source }];
-  if (parcel.kind === "lines") {
-    return parseLines(parcel.bytes).map(({ index, text, value }) => {
-      const reading: Reading<SourceRecord> =
-        value instanceof Error ? { status: "failed", reason: value.message } : readRow(value, parcel.rows);
-      return Object.assign(
-        reading,
-        reading.status === "failed" ? { excerpt: text, source, line: parcel.firstLine + index } : { source },
-      );
-    });
-  }
+/** Everything in a chunk. It never throws: trouble is a failed reading. */
+export async function readChunk(chunk: Chunk): Promise<readonly SourcedReading<SourceRecord>[]> {
+  if (chunk.kind === "read") return chunk.readings;
+  if (chunk.kind === "lines") return readLines(chunk);
+  const { source, named } = chunk;
   try {
-    const result = await readDocument(bytesOf(parcel), source);
+    const result = await readDocument(bytesOf(chunk), source);
     if (Array.isArray(result)) return result.map((reading) => ({ ...reading, source }));
     return [
-      result.status === "skipped" && parcel.named
-        ? { ...result, status: "failed", source }
-        : { ...result, source },
+      result.status === "skipped" && named ? { ...result, status: "failed", source } : { ...result, source },
     ];
   } catch (error) {
     return [{ status: "failed", reason: causeOf(error), source }];
   }
 }
 
-export function bytesOf(parcel: Extract<Parcel, { kind: "file" | "member" }>): Buffer {
-  const stored = parcel.kind === "file" ? readFileSync(parcel.source) : unpack(parcel.member, parcel.size);
-  return GZIPPED.test(parcel.source) ? gunzipped(stored, "a document") : stored;
+function readLines({ bytes, firstLine, rows, source }: LinesChunk): SourcedReading<SourceRecord>[] {
+  return parseLines(bytes, firstLine).map(({ line, text, value, problem }) => {
+    const reading: Reading<SourceRecord> = problem
+      ? { status: "failed", reason: problem }
+      : readRow(value, rows);
+    return reading.status === "read"
+      ? { status: "read", record: reading.record, source, line }
+      : { ...reading, source, line, ...(reading.status === "failed" && { excerpt: text }) };
+  });
+}
+
+export function bytesOf(chunk: DocumentChunk): Buffer {
+  const stored = chunk.kind === "file" ? readFileSync(chunk.source) : unpackMember(chunk.member, chunk.size);
+  return GZIPPED.test(chunk.source) ? gunzipped(stored, "a document") : stored;
 }
 
 /** A list for a listing; otherwise the one verdict on the whole file. */

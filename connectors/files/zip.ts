@@ -1,8 +1,7 @@
 import { closeSync, createReadStream, fstatSync, openSync, readSync } from "node:fs";
 import type { Readable } from "node:stream";
-import { crc32, inflateRawSync } from "node:zlib";
 import yauzl from "yauzl";
-import { messageOf } from "../../transforms/values/errors.ts";
+import { messageOf, SiglegError } from "../../transforms/values/errors.ts";
 import type { ZipMember } from "./chunks.ts";
 
 export interface ZipEntry {
@@ -29,9 +28,13 @@ export async function* zipEntries(archive: string): AsyncGenerator<ZipEntry> {
         options,
       )
       .catch((cause: unknown): never => {
-        throw new Error(`it is truncated or not a ZIP archive (${messageOf(cause).split(".")[0]})`, {
-          cause,
-        });
+        throw new SiglegError(
+          "BAD_INPUT",
+          `it is truncated or not a ZIP archive (${messageOf(cause).split(".")[0]})`,
+          {
+            cause,
+          },
+        );
       });
     for await (const entry of zip.eachEntry()) {
       const name = entry.fileNameRaw.toString();
@@ -49,29 +52,10 @@ export async function* zipEntries(archive: string): AsyncGenerator<ZipEntry> {
   }
 }
 
-export function unpack(
-  { archive, start, packedSize, deflated, crc32: checksum }: ZipMember,
-  size: number,
-): Buffer {
-  const packed = Buffer.allocUnsafe(packedSize);
-  const descriptor = openSync(archive, "r");
-  try {
-    readSync(descriptor, packed, 0, packedSize, start);
-  } finally {
-    closeSync(descriptor);
-  }
-  // One chunk of the stated size saves a copy, and stops a member that lies about its size.
-  const bytes = deflated
-    ? inflateRawSync(packed, { chunkSize: size + 64, maxOutputLength: size + 1 })
-    : packed;
-  if (crc32(bytes) !== checksum) throw new Error("it is damaged: its checksum does not match");
-  return bytes;
-}
-
 async function locate(archive: string, zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<ZipMember> {
-  if (entry.isEncrypted()) throw new Error("it is encrypted");
+  if (entry.isEncrypted()) throw new SiglegError("BAD_INPUT", "it is encrypted");
   if (![STORED, DEFLATED].includes(entry.compressionMethod))
-    throw new Error("it is packed by a method other than deflate");
+    throw new SiglegError("BAD_INPUT", "it is packed by a method other than deflate");
   const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
   return {
     archive,

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { fileOf, MANIFEST } from "../../connectors/files/builds.ts";
 import { sha256 } from "../../connectors/files/checksums.ts";
 import { packageInfo, writeWhole } from "../../connectors/files/files.ts";
 import { readSealed, type Sealed, seal, textOfSealed } from "../../connectors/outputs/sealed.ts";
@@ -23,8 +24,6 @@ import { writeContents, writeResource } from "./contents.ts";
 import {
   ACT_TOPICS,
   FINDER_LITTER,
-  fileOf,
-  MANIFEST,
   type Manifest,
   ownFiles,
   PROVENANCE,

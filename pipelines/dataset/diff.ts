@@ -1,6 +1,7 @@
+import { fileOf } from "../../connectors/files/builds.ts";
 import { linesOf } from "../../connectors/files/files.ts";
 import { distinct } from "../../transforms/values/collections.ts";
-import { fileOf, type Manifest, readManifest } from "./manifest.ts";
+import { type Manifest, readManifest } from "./manifest.ts";
 import { requireIntact } from "./verify.ts";
 
 export interface Difference {

@@ -1,5 +1,4 @@
-import { existsSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { MANIFEST, manifestPath } from "../../connectors/files/builds.ts";
 import { readSealed, type Sealed } from "../../connectors/outputs/sealed.ts";
 import type { RunMark } from "../../connectors/store/as-of.ts";
 import type { Source } from "../../connectors/store/input-files.ts";
@@ -8,7 +7,6 @@ import type { View } from "../../transforms/records/records.ts";
 import type { Versions } from "../../transforms/records/versions.ts";
 import type { TrainSettings } from "../learning/model-card.ts";
 
-export const MANIFEST = "datapackage.json";
 export const PROVENANCE = "provenance.json";
 export const ACT_TOPICS = "act-topics.csv";
 
@@ -58,11 +56,6 @@ export interface Provenance {
   downloads: { path: string; sha256: string; fetched: string }[];
 }
 
-/** A build is named by its folder or by its manifest. */
-function manifestPath(build: string): string {
-  return existsSync(build) && statSync(build).isFile() ? build : join(build, MANIFEST);
-}
-
 export function readManifest(build: string): Sealed<Manifest> {
   return readSealed(manifestPath(build));
 }
@@ -70,8 +63,4 @@ export function readManifest(build: string): Sealed<Manifest> {
 /** All that a build's folder may hold. */
 export function ownFiles({ resources }: Manifest): string[] {
   return [MANIFEST, PROVENANCE, FINDER_LITTER, ...resources.map(({ path }) => path)];
-}
-
-export function fileOf(build: string, name: string): string {
-  return join(dirname(manifestPath(build)), name);
 }

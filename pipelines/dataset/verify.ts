@@ -1,9 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename } from "node:path";
+import { fileOf } from "../../connectors/files/builds.ts";
 import { checksumOf } from "../../connectors/files/checksums.ts";
 import { readSealed } from "../../connectors/outputs/sealed.ts";
 import { messageOf } from "../../transforms/values/errors.ts";
-import { fileOf, ownFiles, PROVENANCE, type Provenance, type Resource, readManifest } from "./manifest.ts";
+import { ownFiles, PROVENANCE, type Provenance, type Resource, readManifest } from "./manifest.ts";
 
 export interface Verification {
   ok: boolean;

@@ -1,4 +1,11 @@
+export type { StoredDocument } from "../../connectors/store/documents/documents.ts";
+export type { CorpusColumns } from "../../transforms/records/corpus-columns.ts";
 export type { Act, Facts } from "../../transforms/records/facts.ts";
-export type { Features, View } from "../../transforms/records/records.ts";
+export type { CatalogueRow, CorpusRow } from "../../transforms/records/json-rows.ts";
+export type { CorpusCredit, Features, View } from "../../transforms/records/records.ts";
 export { type IngestOptions, ingest } from "./ingest.ts";
-export { type CorpusRow, type IngestRowsOptions, ingestRows } from "./ingest-rows.ts";
+export { type IngestRowsOptions, ingestRows } from "./ingest-rows.ts";
+export { type IngestSourceOptions, ingestSource } from "./ingest-source.ts";
+export type { CreditOptions } from "./save-documents.ts";
+export type { DocumentSource } from "./sources.ts";
+export { type DocumentsOptions, storedDocuments } from "./stored-documents.ts";

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { checksumOf } from "../../connectors/files/checksums.ts";
+import { TABLE } from "../../connectors/files/file-kinds.ts";
 import { readDocument } from "../../connectors/files/read-chunk.ts";
 import type { Batch } from "../../connectors/source.ts";
 import { remergeAll } from "../../connectors/store/documents/records.ts";
@@ -16,7 +17,7 @@ import type { SourceRecord } from "../../transforms/records/records.ts";
 import { VERSIONS, type Versions } from "../../transforms/records/versions.ts";
 import { counted } from "../../transforms/text/text.ts";
 import { distinct } from "../../transforms/values/collections.ts";
-import { ingestInto } from "../ingest/ingest.ts";
+import { ingestFiles } from "../ingest/ingest-files.ts";
 import { prepare } from "../ingest/prepare.ts";
 import { saveDocuments } from "../ingest/save-documents.ts";
 import { datedNoEarlierThan } from "../refresh/texts.ts";
@@ -40,13 +41,13 @@ async function reread(store: Store, run: number, reporter?: Reporter): Promise<v
     prepare(),
     storeSink(store, run, { save: saveDocuments, ledger }),
   );
-  const files = sourcesIn(store).filter(({ command }) => command === "ingest");
+  const files = sourcesIn(store).filter(({ command, path }) => command === "ingest" && !TABLE.test(path));
   const intact = new Set(
     files
       .filter(({ path, sha256 }) => existsSync(path) && checksumOf(path).sha256 === sha256)
       .map(({ path }) => path),
   );
-  await ingestInto(store, run, ledger, [...intact], { reporter, only: "legislation" });
+  await ingestFiles(store, run, ledger, [...intact], { reporter, instrumentsOnly: true });
   const lost = distinct(files.map(({ path }) => path)).filter((path) => !intact.has(path));
   if (lost.length > 0)
     reporter?.note(

@@ -10,6 +10,7 @@ import { requireSize } from "../values/limits.ts";
 import { type Pruned, pruner, type Treatment } from "../xml/prune.ts";
 import { childAt, childrenOf, descendantsOf, parseXml, textOf, type XmlElement } from "../xml/tree.ts";
 import { lineOf, paragraphsOf } from "./clml-prose.ts";
+import { operativeFacts } from "./effects/operative-text.ts";
 import { enablingActsIn, type NoteLookup } from "./enabling-acts.ts";
 import { ifAny, subjectsAndKeywords, successionIn, valueAt } from "./publisher-metadata.ts";
 
@@ -82,6 +83,11 @@ export function readClml(bytes: Buffer): Reading<InstrumentRecord> {
   const prelims = childAt(root, "Secondary", "SecondaryPrelims");
   const title = textOf(childAt(metadata, "title")) ?? lineOf(childAt(prelims, "Title"));
   const dates = datesIn(details, prelims);
+  const noteOf = noteLookup(pruned);
+  const [body, schedules] = ["Body", "Schedules"].map(
+    (part) => pruned.counted.find(({ name }) => name === part)?.bytes,
+  );
+  const { made, laid } = dates;
   const record: InstrumentRecord = {
     id,
     form,
@@ -93,9 +99,11 @@ export function readClml(bytes: Buffer): Reading<InstrumentRecord> {
         : {
             title,
             ...dates,
+            ...(form === "whole" &&
+              operativeFacts({ prelims, details, body, schedules, noteOf, title, made, laid })),
             ...subjectsIn(metadata, prelims),
             ...attachmentsIn(metadata, pruned),
-            ...proseIn(root, metadata, form, pruned),
+            ...proseIn(root, metadata, form, pruned.words, noteOf),
             extent: root.attributes.RestrictExtent,
             hasXml: form !== "pdf-only",
           },
@@ -182,11 +190,17 @@ function attachmentsIn(metadata: XmlElement, { deferred }: Pruned): KnownFacts {
   };
 }
 
-function proseIn(root: XmlElement, metadata: XmlElement, form: Form, pruned: Pruned): KnownFacts {
+function proseIn(
+  root: XmlElement,
+  metadata: XmlElement,
+  form: Form,
+  words: number,
+  noteOf: NoteLookup,
+): KnownFacts {
   const secondary = childAt(root, "Secondary");
   const preamble = childAt(secondary, "SecondaryPrelims", "SecondaryPreamble");
   const summary = textOf(childAt(metadata, "description"));
-  const enablingActs = preamble ? enablingActsIn(preamble, noteLookup(pruned)) : [];
+  const enablingActs = preamble ? enablingActsIn(preamble, noteOf) : [];
   if (form !== "whole") return { summary, enablingActs: ifAny(enablingActs) };
   const note = paragraphsOf(
     childrenOf(secondary, "ExplanatoryNotes")
@@ -198,7 +212,7 @@ function proseIn(root: XmlElement, metadata: XmlElement, form: Form, pruned: Pru
     enablingActs,
     departments: departmentsIn(secondary, valueAt(metadata, "SecondaryMetadata", "DepartmentCode")),
     note: note.join("\n"),
-    words: pruned.words,
+    words,
   };
 }
 

@@ -1,15 +1,45 @@
 /** The two kinds of JSON Lines: the catalogue of instruments, and a user's own corpus. */
 
 import { subjectsAndKeywords } from "../legislation/publisher-metadata.ts";
+import { cleanCell, parseYesNo } from "../tables/cells.ts";
 import { compareText, tidy } from "../text/text.ts";
 import { parseDate, parseInstant } from "../values/dates.ts";
-import { messageOf } from "../values/errors.ts";
+import { messageOf, SiglegError } from "../values/errors.ts";
 import { idInAddress } from "./identity.ts";
+import { isInstrumentForm } from "./merge.ts";
 import type { Reading } from "./readings.ts";
 import type { CorpusRecord, Document, Features, InstrumentRecord, SourceRecord } from "./records.ts";
 
 export type RowKind = "catalogue" | "corpus" | "build";
 type Row = Readonly<Record<string, unknown>>;
+
+/** A row of a corpus, as in JSON Lines. */
+export interface CorpusRow {
+  id: string;
+  year?: number;
+  /** `YYYY-MM-DD`. */
+  date?: string;
+  title?: string;
+  text?: string;
+  /** A web address at which to read it. */
+  link?: string;
+  features?: Features;
+  positive?: boolean;
+}
+
+/** An instrument as a catalogue lists it. Dates are `YYYY-MM-DD`. */
+export interface CatalogueRow {
+  /** As in `uksi/2013/376`. */
+  id: string;
+  title?: string;
+  made?: string;
+  published?: string;
+  updated?: string;
+  summary?: string;
+  subjects?: string[];
+  note?: string;
+  has_clml?: boolean;
+}
 
 const CORPUS_FIELDS: readonly string[] = ["text", "features", "positive"];
 const CATALOGUE_FIELDS: readonly string[] = ["title", "summary", "made", "subjects", "note", "has_clml"];
@@ -26,9 +56,11 @@ export function kindOfRows(values: readonly unknown[]): RowKind | undefined {
 export function readRow(value: unknown, kind: RowKind): Reading<SourceRecord> {
   const row = asRow(value);
   try {
-    if (!row) throw new Error("it is not a JSON object");
+    if (!row) throw badRow("it is not a JSON object");
+    if (typeof row.id === "number" && Math.abs(row.id) > Number.MAX_SAFE_INTEGER)
+      throw badRow(`its "id" is a number too long to be exact. Give it as text`);
     const id = typeof row.id === "number" ? String(row.id) : textIn(row, "id")?.trim();
-    if (!id) throw new Error('it has no "id"');
+    if (!id) throw badRow('it has no "id"');
     if (kind === "build") return { status: "read", record: builtRecord(row as unknown as Document) };
     return kind === "corpus" ? { status: "read", record: corpusRecord(id, row) } : readCatalogueRow(id, row);
   } catch (error) {
@@ -36,12 +68,41 @@ export function readRow(value: unknown, kind: RowKind): Reading<SourceRecord> {
   }
 }
 
+/** Checks what a user's source supplies: a row, or an instrument's record as `readClml` gives it. */
+export function readSupplied(value: unknown, isCatalogue: boolean): Reading<SourceRecord> {
+  const record = value as Partial<InstrumentRecord> | null | undefined;
+  if (isInstrumentForm(record?.form) && record.facts) {
+    const id = idInAddress(String(record.id));
+    if (!id) return { status: "failed", reason: `"${record.id}" is not an id such as uksi/2013/376` };
+    return {
+      status: "read",
+      record: { ...(record as InstrumentRecord), id, revised: record.revised === true },
+    };
+  }
+  return readRow(value, isCatalogue ? "catalogue" : "corpus");
+}
+
+/** Only a web address is kept, since a link is written into pages. */
+export function webLink(value: unknown): string | undefined {
+  const link = typeof value === "string" ? value.trim() : "";
+  return /^https?:\/\/[^\p{Cc}]+$/iu.test(link) ? link.replaceAll(" ", "%20") : undefined;
+}
+
+/** Undefined where the value says that it is unknown, as "." and "NA" do. */
+export function yesOrNo(value: unknown, field: string): boolean | undefined {
+  if (typeof value === "boolean") return value;
+  const cell = cleanCell(String(value ?? ""));
+  const answer = cell === "" ? undefined : parseYesNo(cell);
+  if (cell === "" || answer !== undefined) return answer;
+  throw badRow(`"${field}" is ${JSON.stringify(value)}, which is neither true nor false`);
+}
+
 function readCatalogueRow(address: string, row: Row): Reading<InstrumentRecord> {
   const id = idInAddress(address);
   if (!id && /(?:^|\/)(?!uksi)[a-z]+\/[\w/-]+\/\d+$/.test(address)) {
     return { status: "skipped", reason: "an Act or other legislation, not a statutory instrument" };
   }
-  if (!id) throw new Error(`"${address}" is not an id such as uksi/2013/376`);
+  if (!id) throw badRow(`"${address}" is not an id such as uksi/2013/376`);
   const line = (field: string): string | undefined => tidy(textIn(row, field) ?? "") || undefined;
   const record: InstrumentRecord = {
     id,
@@ -55,14 +116,14 @@ function readCatalogueRow(address: string, row: Row): Reading<InstrumentRecord> 
       summary: line("summary"),
       ...subjectsAndKeywords(listIn(row.subjects ?? [], "subjects")),
       note: textIn(row, "note") || undefined,
-      hasXml: flagIn(row, "has_clml"),
+      hasXml: yesOrNo(row.has_clml, "has_clml"),
     },
   };
   return { status: "read", record };
 }
 
 /** A build's row holds a whole document, which one record is enough to bring back. */
-function builtRecord({ id, year, date, view, form, facts, features = {} }: Document): SourceRecord {
+function builtRecord({ id, year, date, view, form, facts, link, features = {} }: Document): SourceRecord {
   if (form !== "corpus") return { id, form, revised: form === "whole" && view !== "full", facts };
   return {
     id,
@@ -71,6 +132,7 @@ function builtRecord({ id, year, date, view, form, facts, features = {} }: Docum
     date: date ?? undefined,
     title: facts.title,
     text: facts.summary,
+    link: webLink(link),
     features,
     positive: false,
   };
@@ -80,7 +142,7 @@ function corpusRecord(id: string, row: Row): CorpusRecord {
   const date = dateIn(row, "date");
   const year = row.year === "" ? undefined : (row.year ?? date?.slice(0, 4));
   if (year !== undefined && !/^\d{4}(?:\.0+)?$/.test(String(year).trim())) {
-    throw new Error(`"year" is ${JSON.stringify(year)}, which is not a year`);
+    throw badRow(`"year" is ${JSON.stringify(year)}, which is not a year`);
   }
   return {
     id,
@@ -89,21 +151,23 @@ function corpusRecord(id: string, row: Row): CorpusRecord {
     date,
     title: tidy(textIn(row, "title") ?? "") || undefined,
     text: textIn(row, "text"),
+    link: webLink(row.link) ?? webLink(row.url),
     features: featuresIn(row.features ?? {}),
-    positive: flagIn(row, "positive") ?? false,
+    positive: yesOrNo(row.positive, "positive") ?? false,
   };
 }
 
 function featuresIn(value: unknown): Features {
   if (typeof value !== "object" || value === null || Array.isArray(value))
-    throw new Error('"features" is not an object');
+    throw badRow('"features" is not an object');
   const entries = Object.entries(value)
-    .filter(([, feature]) => feature !== null)
+    .filter(([, feature]) => feature !== null && feature !== undefined)
     .sort(([a], [b]) => compareText(a, b))
     .map(([name, feature]): [string, Features[string]] => {
       if (typeof feature === "string" || typeof feature === "boolean") return [name, feature];
+      if (typeof feature === "number" && Number.isFinite(feature)) return [name, feature];
       if (Array.isArray(feature)) return [name, listIn(feature, name)];
-      throw new Error(`the feature "${name}" must be text (a category), a list, or true or false`);
+      throw badRow(`the feature "${name}" must be text (a category), a list, a number, or true or false`);
     });
   return Object.fromEntries(entries);
 }
@@ -118,23 +182,13 @@ function asRow(value: unknown): Row | undefined {
 function textIn(row: Row, field: string): string | undefined {
   const value = row[field] ?? undefined;
   if (value === undefined || typeof value === "string") return value;
-  throw new Error(`"${field}" is not text`);
+  throw badRow(`"${field}" is not text`);
 }
 
 function listIn(value: unknown, field: string): string[] {
   const items: unknown[] = Array.isArray(value) ? value : [value];
   if (items.every((item) => typeof item === "string" || typeof item === "number")) return items.map(String);
-  throw new Error(`"${field}" is not a list of texts`);
-}
-
-function flagIn(row: Row, field: string): boolean | undefined {
-  const value = String(row[field] ?? "")
-    .trim()
-    .toLowerCase();
-  if (value === "") return undefined;
-  if (["true", "yes", "1"].includes(value)) return true;
-  if (["false", "no", "0"].includes(value)) return false;
-  throw new Error(`"${field}" is ${JSON.stringify(row[field])}, which is neither true nor false`);
+  throw badRow(`"${field}" is not a list of texts`);
 }
 
 function dateIn(row: Row, field: string): string | undefined {
@@ -142,5 +196,9 @@ function dateIn(row: Row, field: string): string | undefined {
   const date = parseDate(text);
   // A well-spelt day that never was is the publisher's slip, and costs only the date.
   if (!text || date || /^\d{4}-\d\d-\d\d/.test(text)) return date;
-  throw new Error(`"${field}" is "${text}", which names no single day; write it as YYYY-MM-DD`);
+  throw badRow(`"${field}" is "${text}", which names no single day; write it as YYYY-MM-DD`);
+}
+
+function badRow(reason: string): Error {
+  return new SiglegError("BAD_INPUT", reason);
 }

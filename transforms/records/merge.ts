@@ -32,6 +32,10 @@ const MOST_YEARS_AFTER_NUMBERING: Readonly<Partial<Record<keyof Facts, number>>>
   inForce: 30,
 };
 
+export function isInstrumentForm(form: unknown): form is Form {
+  return typeof form === "string" && Object.hasOwn(DEPTH, form);
+}
+
 export function merge(records: readonly SourceRecord[]): Document {
   const instrumentRecords = records.filter((record) => record.form !== "corpus");
   return instrumentRecords.length > 0

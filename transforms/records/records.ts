@@ -29,8 +29,8 @@ export interface InstrumentRecord {
   supersededBy?: string[];
 }
 
-/** A string is one-hot, a list is multi-label and a boolean is binary. */
-export type Features = Record<string, string | string[] | boolean>;
+/** A string is one-hot, a list is multi-label, a boolean is binary and a number is a quantity. */
+export type Features = Record<string, string | string[] | boolean | number>;
 
 /** One row of a user's corpus. */
 export interface CorpusRecord {

@@ -72,8 +72,12 @@ export function* documentBatches(
   }
 }
 
+function within(period: Period | undefined): string {
+  return period ? `AND ${period.by} BETWEEN ? AND ?` : "";
+}
+
 function inOrder<Row>(store: Store, columns: string, collection: string, period?: Period): Row[] {
-  const sql = `SELECT ${columns} FROM documents WHERE collection = ? ${period ? `AND ${period.by} BETWEEN ? AND ?` : ""}
+  const sql = `SELECT ${columns} FROM documents WHERE collection = ? ${within(period)}
     ORDER BY year, length(id), id`;
   return store.all<Row>(sql, collection, period ? [period.from, period.to] : []);
 }
@@ -105,14 +109,21 @@ export function sourcesOf(store: Store, key: number): string[] {
 }
 
 /** Documents that hold every word, or every "quoted phrase", best first. Nothing else is query syntax. */
-export function searchDocuments(store: Store, collection: string, words: string, limit: number): SearchHit[] {
+export function searchDocuments(
+  store: Store,
+  collection: string,
+  words: string,
+  limit: number,
+  period?: Period,
+): SearchHit[] {
   const phrases = (words.match(/"[^"]+"|[^\s"]+/g) ?? []).filter((phrase) => /[\p{L}\p{N}]/u.test(phrase));
   if (phrases.length === 0) return [];
   return store.all(
     `SELECT id, title, date FROM (SELECT rowid AS hit, bm25(search, 8, 3, 1) AS rank FROM search WHERE search MATCH ?)
-     CROSS JOIN documents ON key = hit WHERE collection = ? ORDER BY rank, id LIMIT ?`,
+     CROSS JOIN documents ON key = hit WHERE collection = ? ${within(period)} ORDER BY rank, id LIMIT ?`,
     phrases.map((phrase) => `"${phrase.replace(/["\0]/g, "")}"`).join(" "),
     collection,
+    period ? [period.from, period.to] : [],
     limit,
   );
 }

@@ -1,5 +1,4 @@
-/** Appends source records, and keeps each document equal to the merge of its records. */
-
+/** Appends source records, and keeps each document equal to what its records make. */
 import { deriveDocument } from "../../../transforms/records/derive.ts";
 import type { Change } from "../../../transforms/records/ledger.ts";
 import type { Sourced } from "../../../transforms/records/readings.ts";
@@ -17,10 +16,7 @@ import {
   documentRow,
   type PreparedRecord,
 } from "./document-rows.ts";
-
-const PLACES = DOCUMENT_COLUMNS.map(() => "?").join(", ");
-const INSERT = `INSERT INTO documents (collection, ${DOCUMENT_COLUMNS.join(", ")}) VALUES (?, ${PLACES})`;
-const UPDATE = `UPDATE documents SET (${DOCUMENT_COLUMNS.join(", ")}) = (${PLACES}) WHERE key = ?`;
+import { keyOf } from "./documents.ts";
 
 /** Makes a document of its records. `known` are documents whose lemmas it may reuse. */
 export type Derive = (
@@ -28,14 +24,19 @@ export type Derive = (
   known?: readonly LemmatisedDocument[],
 ) => LemmatisedDocument;
 
-/** @deprecated Use saveDocuments. */
-export function saveRecords(
-  store: Store,
-  run: number,
-  records: readonly Sourced<PreparedRecord>[],
-): Change[] {
-  return appendRecords(store, run, records, deriveDocument);
+export interface StoredRecord {
+  run: number;
+  source: string;
+  /** The record as JSON. */
+  body: string;
 }
+
+const PLACES = DOCUMENT_COLUMNS.map(() => "?").join(", ");
+const INSERT = `INSERT INTO documents (collection, ${DOCUMENT_COLUMNS.join(", ")}) VALUES (?, ${PLACES})`;
+// Naming the id would rewrite its index.
+const UPDATED_COLUMNS = DOCUMENT_COLUMNS.filter((column) => column !== "id");
+const UPDATE = `UPDATE documents SET ${UPDATED_COLUMNS.map((column) => `${column} = ?`).join(", ")} WHERE key = ?`;
+const DOCUMENTS_PER_TRANSACTION = 5000;
 
 /** Saves all or none, and says what each did to its document. */
 export function appendRecords(
@@ -45,84 +46,30 @@ export function appendRecords(
   derive: Derive,
 ): Change[] {
   return store.transaction(() => {
-    const saved = records.map((record) => saveRecord(store, run, record, derive));
-    reindex(
-      store,
-      saved.filter(({ change }) => change !== "unchanged").map(({ key }) => key),
-    );
-    return saved.map(({ change }) => change);
+    const changed: number[] = [];
+    const changes = records.map((given): Change => {
+      const { collection, row } = given.record;
+      const key = keyOf(store, collection, row.id);
+      if (key === undefined) {
+        changed.push(addDocument(store, run, given));
+        return "added";
+      }
+      const isUpdated =
+        collection === LEGISLATION
+          ? addToInstrument(store, run, key, given, derive)
+          : replaceRow(store, run, key, given);
+      if (isUpdated) changed.push(key);
+      return isUpdated ? "updated" : "unchanged";
+    });
+    reindex(store, changed);
+    return changes;
   });
 }
 
-function saveRecord(
-  store: Store,
-  run: number,
-  { source, record }: Sourced<PreparedRecord>,
-  derive: Derive,
-): { key: number; change: Change } {
-  const { collection, row, body } = record;
-  const known = store.get<{ key: number }>(
-    "SELECT key FROM documents WHERE collection = ? AND id = ?",
-    collection,
-    row.id,
-  );
-  const key =
-    known?.key ??
-    store.run(
-      INSERT,
-      collection,
-      DOCUMENT_COLUMNS.map((column) => row[column]),
-    ).key;
-  const earlier = known ? recordsOf(store, key, collection) : [];
-  if (earlier.some((stored) => stored.body === body)) return { key, change: "unchanged" };
-
-  store.run("INSERT INTO records VALUES (?, ?, ?, ?)", key, run, source, body);
-  for (const pair of record.successions ?? [])
-    store.run("INSERT OR IGNORE INTO successions VALUES (?, ?, ?)", pair, run);
-  if (!known) {
-    if (record.positive) markPositive(store, run, key, collection);
-    return { key, change: "added" };
-  }
-
-  const records = recordsOf(store, key, collection).map((stored) => JSON.parse(stored.body));
-  let isRelabelled = false;
-  if (collection !== LEGISLATION) {
-    const isPositive = records.some(({ positive }) => positive);
-    isRelabelled = isPositive
-      ? markPositive(store, run, key, collection)
-      : withdrawCorpusLabel(store, run, key, collection);
-  }
-  const before = store.get<DocumentRow>("SELECT * FROM documents WHERE key = ?", key) as DocumentRow;
-  const after = documentRow(derive(records, [before, row].map(documentOf)));
-  if (DOCUMENT_COLUMNS.every((column) => before[column] === after[column]))
-    return { key, change: isRelabelled ? "updated" : "unchanged" };
-  store.run(
-    UPDATE,
-    DOCUMENT_COLUMNS.map((column) => after[column]),
-    key,
-  );
-  store.run("DELETE FROM scores WHERE document = ?", key);
-  return { key, change: "updated" };
-}
-
-/**
- * The records that count. A source that has been parsed again counts as it was parsed last. A corpus is its
- * owner's working file, so there only the edition ingested last counts.
- */
-export function recordsOf(store: Store, key: number, collection: string): { body: string }[] {
-  const records = store.all<{ run: number; source: string; body: string }>(
-    "SELECT run, source, body FROM records WHERE document = ? ORDER BY run",
-    key,
-  );
-  if (collection !== LEGISLATION) return records.filter(({ run }) => run === records.at(-1)?.run);
-  const parserOf = ({ body }: { body: string }): number => JSON.parse(body).parser;
-  return records.filter(
-    (record) =>
-      !records.some(
-        (other) =>
-          other.source === record.source && other.run > record.run && parserOf(other) !== parserOf(record),
-      ),
-  );
+/** The record that a row of a corpus now has. */
+export function standingRow(store: Store, collection: string, id: string): StoredRecord | undefined {
+  const key = keyOf(store, collection, id);
+  return key === undefined ? undefined : recordsOf(store, key).at(-1);
 }
 
 /** The row that a document's records make; undefined when it has none, as in a store rewound to before it came. */
@@ -132,27 +79,114 @@ export function derivedRow(
   collection: string,
   derive: Derive,
 ): DocumentRow | undefined {
-  const records = recordsOf(store, key, collection).map(({ body }): SourceRecord => JSON.parse(body));
+  const records = recordsThatCount(recordsOf(store, key), collection);
   return records.length > 0 ? documentRow(derive(records)) : undefined;
 }
 
-/** Derives every document again from its records. */
-export function remergeAll(store: Store, derive: Derive = deriveDocument): void {
-  store.transaction(() => {
-    const documents = store.all<{ key: number; collection: string }>("SELECT key, collection FROM documents");
-    for (const { key, collection } of documents) {
-      const row = derivedRow(store, key, collection, derive) as DocumentRow;
-      store.run(
-        UPDATE,
-        DOCUMENT_COLUMNS.map((column) => row[column]),
-        key,
+/** Derives every document again from its records. Other jobs may write between its transactions. */
+export function remergeAll(store: Store, derive: Derive): void {
+  const documents = store.all<{ key: number; collection: string }>("SELECT key, collection FROM documents");
+  for (let start = 0; start < documents.length; start += DOCUMENTS_PER_TRANSACTION) {
+    store.transaction(() => {
+      const changed = documents
+        .slice(start, start + DOCUMENTS_PER_TRANSACTION)
+        .filter(({ key, collection }) => {
+          const row = derivedRow(store, key, collection, derive);
+          return row && updateDocument(store, key, storedRow(store, key), row);
+        });
+      reindex(
+        store,
+        changed.map(({ key }) => key),
       );
-    }
-    reindex(
-      store,
-      documents.map(({ key }) => key),
-    );
-  });
+    });
+  }
+}
+
+function addDocument(store: Store, run: number, given: Sourced<PreparedRecord>): number {
+  const { collection, row, positive } = given.record;
+  const { key } = store.run(
+    INSERT,
+    collection,
+    DOCUMENT_COLUMNS.map((column) => row[column]),
+  );
+  addRecord(store, run, key, given);
+  if (positive) markPositive(store, run, key, collection);
+  return key;
+}
+
+function addToInstrument(
+  store: Store,
+  run: number,
+  key: number,
+  given: Sourced<PreparedRecord>,
+  derive: Derive,
+): boolean {
+  const { body, row } = given.record;
+  const earlier = recordsOf(store, key);
+  if (withoutReparsed(earlier).some((stored) => stored.body === body)) return false;
+  addRecord(store, run, key, given);
+  const records = recordsThatCount([...earlier, { run, source: given.source, body }], LEGISLATION);
+  const before = storedRow(store, key);
+  return updateDocument(store, key, before, documentRow(derive(records, [before, row].map(documentOf))));
+}
+
+function replaceRow(store: Store, run: number, key: number, given: Sourced<PreparedRecord>): boolean {
+  const { collection, body, row, positive } = given.record;
+  const earlier = recordsOf(store, key);
+  if (earlier.at(-1)?.body !== body) addRecord(store, run, key, given);
+  else if (earlier.length === 1) return false;
+  const isRelabelled = positive
+    ? markPositive(store, run, key, collection)
+    : withdrawCorpusLabel(store, run, key, collection);
+  return updateDocument(store, key, storedRow(store, key), row) || isRelabelled;
+}
+
+function addRecord(
+  store: Store,
+  run: number,
+  key: number,
+  { source, record }: Sourced<PreparedRecord>,
+): void {
+  store.run("INSERT INTO records VALUES (?, ?, ?, ?)", key, run, source, record.body);
+  for (const pair of record.successions ?? [])
+    store.run("INSERT OR IGNORE INTO successions VALUES (?, ?, ?)", pair, run);
+}
+
+/** False where nothing differs. */
+function updateDocument(store: Store, key: number, before: DocumentRow, after: DocumentRow): boolean {
+  if (UPDATED_COLUMNS.every((column) => before[column] === after[column])) return false;
+  store.run(
+    UPDATE,
+    UPDATED_COLUMNS.map((column) => after[column]),
+    key,
+  );
+  store.run("DELETE FROM scores WHERE document = ?", key);
+  return true;
+}
+
+function storedRow(store: Store, key: number): DocumentRow {
+  return store.get<DocumentRow>("SELECT * FROM documents WHERE key = ?", key) as DocumentRow;
+}
+
+/** In their order of arrival. */
+function recordsOf(store: Store, key: number): StoredRecord[] {
+  return store.all("SELECT run, source, body FROM records WHERE document = ? ORDER BY rowid", key);
+}
+
+/** A corpus is its owner's working file, so there only the last record counts. */
+function recordsThatCount(records: readonly StoredRecord[], collection: string): SourceRecord[] {
+  const counting = collection === LEGISLATION ? withoutReparsed(records) : records.slice(-1);
+  return counting.map(({ body }) => JSON.parse(body));
+}
+
+/** A source that another version of the parser has read since counts only as it was read last. */
+function withoutReparsed(records: readonly StoredRecord[]): StoredRecord[] {
+  const parserOf = ({ body }: StoredRecord): number => JSON.parse(body).parser;
+  const replaces = (later: StoredRecord, record: StoredRecord): boolean =>
+    later.source === record.source && later.run !== record.run && parserOf(later) !== parserOf(record);
+  return records.filter(
+    (record, place) => !records.slice(place + 1).some((later) => replaces(later, record)),
+  );
 }
 
 /** The index is far quicker to fill in one statement, in key order. */
@@ -172,4 +206,13 @@ function markPositive(store: Store, run: number, key: number, corpus: string): b
     date: null,
     signal: null,
   });
+}
+
+/** @deprecated Use saveDocuments. */
+export function saveRecords(
+  store: Store,
+  run: number,
+  records: readonly Sourced<PreparedRecord>[],
+): Change[] {
+  return appendRecords(store, run, records, deriveDocument);
 }

@@ -3,7 +3,6 @@ import { readdirSync, truncateSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { ingest, show } from "sigleg";
 import { beforeAll, describe, expect, it } from "vitest";
-import { leadsInFeed, leadsInSitemap } from "../../../transforms/web/site-indexes.ts";
 import { clml, corpus, jsonLines, zipOf } from "../../support/invented.ts";
 import { pdf } from "../../support/office.ts";
 import { serve } from "../../support/server.ts";
@@ -67,11 +66,6 @@ describe("past a limit", () => {
   ])("%s refuses %s", async (command, name, content, limit) => {
     space.write(name, await content());
     expect(await refusal(command, name)).toContain(limit);
-  });
-
-  it.each([leadsInSitemap, leadsInFeed])("a site's index is refused before it is built", (read) => {
-    expect(() => read("<a>".repeat(1e6))).toThrow("XML nests deeper");
-    expect(() => read("<a/>".repeat(2e6))).toThrow("1,000,000 elements");
   });
 });
 

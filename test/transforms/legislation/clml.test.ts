@@ -10,6 +10,8 @@ describe("reading CLML", () => {
       title: "The Invented Kites Regulations 2031",
       made: "2031-03-04",
       inForce: "2031-04-06",
+      commencement: [{ date: "2031-04-06" }],
+      affects: [],
       subjects: ["KITES, ENGLAND"],
       departments: ["Department for Transport"],
       enablingActs: [{ id: "ukpga/2029/12", title: "Kites Act 2029" }],

@@ -1,0 +1,84 @@
+/** A Parquet file as a table of text cells, read one row group at a time. */
+import {
+  asyncBufferFromFile,
+  type FileMetaData,
+  parquetMetadataAsync,
+  parquetReadObjects,
+  parquetSchema,
+} from "hyparquet";
+import { compressors } from "hyparquet-compressors";
+import { placeOfHeading } from "../../transforms/tables/cells.ts";
+import type { Column, GridRow } from "../../transforms/tables/layout.ts";
+import { requireExpansion, requireSize } from "../../transforms/values/limits.ts";
+import { aboutFile, damaged } from "../files/files.ts";
+import { ROWS_SAMPLED } from "./grid.ts";
+import { type OpenTable, type TableOptions, tableOf } from "./table.ts";
+
+const ROWS_IN_BATCH = 5000;
+
+/** Only the columns that go by one of the names looked for are decoded. The cells of the others are empty. */
+export function openParquet<Name extends string>(
+  path: string,
+  columns: Record<Name, Column>,
+  options: TableOptions = {},
+): Promise<OpenTable<Name>> {
+  return aboutFile(path, async () => {
+    const file = await asyncBufferFromFile(path);
+    const metadata = await parquetMetadataAsync(file).catch(notParquet);
+    const header = parquetSchema(metadata).children.map(({ element }) => element.name);
+    const names = Object.values<Column>(columns).flatMap((column) => column.names);
+    const decoded = header.filter((_, place) => names.some((name) => placeOfHeading(header, name) === place));
+    requireGroupsWithin(metadata, decoded, file.byteLength);
+
+    const headerRow: GridRow = { line: 1, cells: header };
+    const read = (rowStart: number, rowEnd: number): Promise<Record<string, unknown>[]> =>
+      parquetReadObjects({ file, metadata, compressors, columns: decoded, rowStart, rowEnd }).catch(
+        notParquet,
+      );
+    // Lines are numbered as in a spreadsheet, where the header is the first.
+    const gridRows = (rows: readonly Record<string, unknown>[], rowStart: number): GridRow[] =>
+      rows.map((row, index) => ({
+        line: rowStart + index + 2,
+        cells: header.map((name) => cellOf(row[name])),
+      }));
+    async function* rows(): AsyncGenerator<GridRow[]> {
+      yield [headerRow];
+      let start = 0;
+      for (const { num_rows } of metadata.row_groups) {
+        const group = await read(start, start + Number(num_rows));
+        for (let at = 0; at < group.length; at += ROWS_IN_BATCH)
+          yield gridRows(group.slice(at, at + ROWS_IN_BATCH), start + at);
+        start += Number(num_rows);
+      }
+    }
+    const first = await read(0, Math.min(ROWS_SAMPLED, Number(metadata.num_rows)));
+    return tableOf(path, [{ firstRows: [headerRow, ...gridRows(first, 0)], rows }], columns, options);
+  });
+}
+
+function requireGroupsWithin(
+  { row_groups }: FileMetaData,
+  decoded: readonly string[],
+  fileBytes: number,
+): void {
+  for (const group of row_groups) {
+    let bytes = 0;
+    for (const { meta_data: column } of group.columns)
+      if (column && decoded.includes(column.path_in_schema[0]))
+        bytes += Number(column.total_uncompressed_size);
+    requireSize("a table", bytes);
+    requireExpansion(fileBytes, bytes);
+  }
+}
+
+function cellOf(value: unknown): string {
+  if (value === null || value === undefined || Number.isNaN(value)) return "";
+  if (value instanceof Date) return value.toISOString();
+  if (Array.isArray(value)) return value.map(cellOf).join("; ");
+  if (typeof value !== "object") return String(value);
+  return JSON.stringify(value, (_, item) => (typeof item === "bigint" ? Number(item) : item));
+}
+
+function notParquet(cause: unknown): never {
+  throw damaged("Parquet", cause);
+}
