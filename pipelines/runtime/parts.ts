@@ -4,10 +4,11 @@ import type { Store } from "../../connectors/store/store.ts";
 import type { Learner } from "../../models/learners/learner.ts";
 import type { Feature } from "../../transforms/features/feature.ts";
 import { messageOf, UsageError } from "../../transforms/values/errors.ts";
+import type { DocumentSource } from "../ingest/sources.ts";
 
 /** The library takes these as its `parts` option. The command line loads the module that the settings name. */
 export interface Parts {
-  sources?: readonly { name: string }[];
+  sources?: readonly DocumentSource[];
   features?: readonly Feature[];
   learners?: readonly Learner[];
 }

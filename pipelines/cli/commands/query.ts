@@ -9,6 +9,8 @@ export function addQueryCommands(program: Command): void {
     .command("search")
     .description('find instruments that hold every word and "quoted phrase"')
     .argument("<words...>")
+    .addOption(shared.years())
+    .option("--area <area>", "a practice area, such as employment")
     .addOption(shared.limit())
     .addOption(shared.corpus())
     .action(
