@@ -16,9 +16,9 @@ export function sourcesIn(store: Store): Source[] {
   );
 }
 
-/** Every path from which a file has been read, earliest first. */
+/** Every path from which a file has been read. */
 export function inputPaths(store: Store): string[] {
   return store
-    .all<{ path: string }>("SELECT path FROM sources GROUP BY path ORDER BY min(run)")
+    .all<{ path: string }>("SELECT DISTINCT path FROM sources ORDER BY path")
     .map(({ path }) => path);
 }

@@ -1,13 +1,7 @@
 /** Gives the rows of one or more sheets their meaning. */
 import type { SourcedReading } from "../../transforms/records/readings.ts";
 import { cleanCell, placeOfHeading } from "../../transforms/tables/cells.ts";
-import {
-  type Column,
-  filledCount,
-  type GridRow,
-  isComment,
-  type Layout,
-} from "../../transforms/tables/layout.ts";
+import { type Column, type GridRow, isComment, type Layout } from "../../transforms/tables/layout.ts";
 import { chooseSheets, type SheetLeftOut } from "../../transforms/tables/sheets.ts";
 import { distinct } from "../../transforms/values/collections.ts";
 import { parseCount } from "../../transforms/values/numbers.ts";
@@ -111,8 +105,12 @@ interface SheetReading<Name extends string> extends TableOptions {
 
 function rowReader<Name extends string>(how: SheetReading<Name>): RowReader<Name> {
   const { source, grid, sheet, layout, columns, order, verbatim } = how;
-  const { header, headerLine } = layout;
+  const { header, headerLine, firstCountedLine } = layout;
   const places = Object.entries(layout.places) as [Name, number][];
+
+  const lists = places.flatMap(([name, place]) => (columns[name].isList ? place : []));
+  const cleaned = (cell: string, place: number): string =>
+    cleanCell(lists.includes(place) ? cell.trim().replace(/[,;]?[ \r]*\n\s*/g, "; ") : cell);
 
   const recordOf = ({ line, links }: GridRow, written: string[]): TableRow<Name> => {
     const cells = {} as Record<Name, string>;
@@ -135,7 +133,7 @@ function rowReader<Name extends string>(how: SheetReading<Name>): RowReader<Name
 
   const readingOf = (row: GridRow): SourcedReading<TableRow<Name>> => {
     const { line } = row;
-    const cells = verbatim ? row.cells : row.cells.map(cleanCell);
+    const cells = verbatim ? row.cells : row.cells.map(cleaned);
     const reason = line < headerLine ? "it is above the header" : whyNotData(row, cells, header, verbatim);
     if (reason) return { status: "skipped", source, line, reason };
     if (grid.isDelimited && headerLine > 0 && cells.findLastIndex(Boolean) >= header.length) {
@@ -145,11 +143,7 @@ function rowReader<Name extends string>(how: SheetReading<Name>): RowReader<Name
     return { status: "read", source, line, record: recordOf(row, cells) };
   };
 
-  // A title is narrower than the header. Anything else above it might be data, so it is counted.
-  const isTitle = (row: GridRow): boolean =>
-    (row.line < headerLine || (headerLine === 0 && row.line === 1)) &&
-    (isComment(row) || filledCount(row.cells) < filledCount(header));
-  return (rows) => rows.filter((row) => row.line !== headerLine && !isTitle(row)).map(readingOf);
+  return (rows) => rows.filter(({ line }) => line >= firstCountedLine && line !== headerLine).map(readingOf);
 }
 
 function whyNotData(

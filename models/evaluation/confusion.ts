@@ -1,4 +1,4 @@
-import hypergeometric from "@stdlib/stats-base-dists-hypergeometric-pmf";
+import jStat from "jstat";
 
 export type Outcome = "tn" | "fp" | "fn" | "tp";
 export type Confusion = Record<Outcome, number>;
@@ -25,10 +25,14 @@ export function ratesOf({ tn, fp, fn, tp }: Confusion): Rates {
   };
 }
 
-/** The chance that flagging as many at random would find at least as many positives. */
+/** The chance that flagging as many at random would find at least as many positives: the hypergeometric tail. */
 export function chanceOfFinding({ tn, fp, fn, tp }: Confusion): number {
+  const [positives, others] = [tp + fn, tn + fp];
+  const ways = jStat.combinationln;
   let tail = 0;
   for (let found = tp; found <= tp + Math.min(fn, fp); found++)
-    tail += hypergeometric(found, tn + fp + fn + tp, tp + fn, tp + fp);
+    tail += Math.exp(
+      ways(positives, found) + ways(others, tp + fp - found) - ways(positives + others, tp + fp),
+    );
   return Math.min(tail, 1);
 }

@@ -1,4 +1,4 @@
-import normalCdf from "@stdlib/stats-base-dists-normal-cdf";
+import jStat from "jstat";
 import { Matrix } from "ml-matrix";
 import { sigmoid } from "../solvers/logistic.ts";
 import { covarianceFrom } from "./likelihood.ts";
@@ -29,7 +29,7 @@ export function fitGlm(rows: readonly number[][], outcomes: readonly boolean[]):
         estimate,
         standardError,
         z: estimate / standardError,
-        p: 2 * normalCdf(-Math.abs(estimate / standardError), 0, 1),
+        p: 2 * jStat.normal.cdf(-Math.abs(estimate / standardError), 0, 1),
       };
     });
   }

@@ -1,6 +1,6 @@
 import { addAssignment } from "../../connectors/store/labels/firm-listings.ts";
 import { type Decision, firmKey } from "../../transforms/firms/firm-ids.ts";
-import { UsageError } from "../../transforms/values/errors.ts";
+import { SiglegError, UsageError } from "../../transforms/values/errors.ts";
 import { siteOf } from "../../transforms/web/sites.ts";
 import { type JobOptions, reading, writing } from "../runtime/job.ts";
 import { loadFirms, type RatedFirm, type RaterOptions } from "./raters.ts";
@@ -45,7 +45,10 @@ export function assignFirm(
         (listing) => firmKey(listing.name) === firmKey(name) && (year ?? listing.year) === listing.year,
       )
     ) {
-      throw new Error(`No firm is listed as "${name}"${year ? ` in ${year}` : ""}. See "sigleg firms list".`);
+      throw new SiglegError(
+        "NOT_FOUND",
+        `No firm is listed as "${name}"${year ? ` in ${year}` : ""}. See "sigleg firms list".`,
+      );
     }
     addAssignment(store, run, { name, year, fid });
     return firmsMeant(loadFirms(store, options), fid);
@@ -61,7 +64,10 @@ function firmsMeant(firms: readonly RatedFirm[], reference: string): ExplainedFi
       sites.some(({ key }) => key === site),
   );
   if (meant.length === 0)
-    throw new Error(`No firm has the ID, name or website "${reference}". See "sigleg firms list".`);
+    throw new SiglegError(
+      "NOT_FOUND",
+      `No firm has the ID, name or website "${reference}". See "sigleg firms list".`,
+    );
   return meant.map((firm) => ({ ...listed(firm), decisions: firm.decisions }));
 }
 

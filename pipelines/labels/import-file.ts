@@ -1,6 +1,6 @@
 /** Imports a file that may have come before: as a correction (`--replace`) or as more evidence (`--add`). */
 import { existsSync, realpathSync } from "node:fs";
-import { basename, isAbsolute, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { checksumOf } from "../../connectors/files/checksums.ts";
 import type { LocalIo, Source } from "../../connectors/source.ts";
 import { addSource, inputPaths } from "../../connectors/store/input-files.ts";
@@ -31,6 +31,10 @@ export interface FileImport<Item> {
   path: string;
   /** It is read twice, so that a file that is refused changes nothing. */
   source: Source<Item, never, LocalIo>;
+  /** The caller has read it to its end already, which can save the first of those readings. */
+  isReadable?: boolean;
+  /** `path` only names a download. */
+  isRemote?: boolean;
   scope: ImportScope;
   /** Writes a record, with `file` in the column of that name. */
   save(record: Item, file: string): Change;
@@ -63,32 +67,31 @@ export async function importFile<Item>(
 ): Promise<FileImportResult> {
   const { path, source, scope, ledger } = job;
   const { replace, add, was, signal } = options;
-  if (replace && add) throw new UsageError("Give --replace or --add, not both.");
-  if (was !== undefined && !replace) throw new UsageError("--was goes with --replace.");
-  const file = realPath(path);
+  requireOneChoice(options);
+  const file = job.isRemote ? path : realPath(path);
   const { own, possible } = earlierFiles(store, scope, file, was);
   const earlier = [...own, ...possible].map((name): Earlier => {
     const rowids = rowsOfFile(store, scope, name);
     return { file: name, rows: rowids.length, lacking: new Set(rowids) };
   });
-  const usable = await compare(job, earlier, signal);
+  const usable = job.isReadable && earlier.length === 0 ? undefined : await compare(job, earlier, signal);
   if (replace && usable === 0 && earlier.length > 0)
     throw new SiglegError("BAD_INPUT", `${path}: it has no usable row, so nothing was replaced`);
   const versions = own.length > 0 ? earlier : movedFile(store, path, earlier, options);
   const lacking = versions.flatMap(({ lacking }) => [...lacking]);
-  if (lacking.length > 0 && usable > 0 && !replace && !add) {
+  if (lacking.length > 0 && usable !== 0 && !replace && !add) {
     throw new UsageError(
       `${path} came before, with ${counted(lacking.length, "row")} that it now lacks. Give --replace if it is a correction, or --add to keep them.`,
     );
   }
 
-  const checksum = checksumOf(path);
+  const checksum = job.isRemote ? undefined : checksumOf(path);
   const others = versions.filter((version) => version.file !== file);
   const moved = own.includes(file)
     ? undefined
     : others.find((other) => basename(other.file) === basename(file));
   store.transaction(() => {
-    addSource(store, run, checksum);
+    if (checksum) addSource(store, run, checksum);
     if (moved) moveFile(store, scope, moved.file, file);
   });
   const save = (_: Store, __: number, records: readonly { record: Item }[]): Change[] =>
@@ -102,6 +105,11 @@ export async function importFile<Item>(
   return { ...counts, withdrawn: replace ? lacking.length : 0 };
 }
 
+export function requireOneChoice({ replace, add, was }: ReimportOptions): void {
+  if (replace && add) throw new UsageError("Give --replace or --add, not both.");
+  if (was !== undefined && !replace) throw new UsageError("--was goes with --replace.");
+}
+
 /** The names under which the store holds this file's rows or, failing those, namesakes that may be it. */
 function earlierFiles(
   store: Store,
@@ -110,7 +118,8 @@ function earlierFiles(
   was: string | undefined,
 ): { own: string[]; possible: string[] } {
   const files = importedFiles(store, scope);
-  const at = (path: string): string[] => files.filter((held) => pathOf(store, held) === path);
+  const at = (path: string): string[] =>
+    files.filter((held) => held === path || pathsOf(store, held).join() === path);
   if (was !== undefined) {
     const former = files.includes(was) ? [was] : at(realPath(was));
     if (former.length === 0) throw new UsageError(`No rows came from ${was}. See "sigleg status".`);
@@ -148,29 +157,32 @@ function movedFile(
   { replace, add }: Options,
 ): Earlier[] {
   const whole = namesakes.find(({ lacking }) => lacking.size === 0);
-  if (whole) return [whole];
+  if (whole && !pathsOf(store, whole.file).some(existsSync)) return [whole];
+  if (whole) return [];
   if (namesakes.length === 0 || add) return [];
   const [{ file, rows, lacking }] = namesakes;
-  const former = pathOf(store, file);
+  const paths = pathsOf(store, file);
   const isPlainlyMoved =
-    namesakes.length === 1 && 2 * lacking.size <= rows && !(isAbsolute(former) && existsSync(former));
+    namesakes.length === 1 && 2 * lacking.size <= rows && paths.length < 2 && !paths.some(existsSync);
   if (replace && isPlainlyMoved) return [namesakes[0]];
   const held = namesakes.map(
     (namesake) =>
-      `${pathOf(store, namesake.file)} (it lacks ${grouped(namesake.lacking.size)} of ${counted(namesake.rows, "row")})`,
+      `${pathsOf(store, namesake.file).join(" and ") || namesake.file} (it lacks ${grouped(namesake.lacking.size)} of ${counted(namesake.rows, "row")})`,
   );
   throw new UsageError(
-    `${path} may be a new version of ${held.join(" or ")}. If so, give --replace --was "${former}". If it is another file, give --add.`,
+    `${path} may be a new version of ${held.join(" or ")}. If so, give --replace --was "${paths.length === 1 ? paths[0] : file}". If it is another file, give --add.`,
   );
 }
 
 /** A store of format 1 kept only a file's name with its rows, but its list of inputs may give the path. */
-function pathOf(store: Store, file: string): string {
-  if (isAbsolute(file)) return realPath(file);
-  const first = inputPaths(store).find((path) => basename(path) === file);
-  return first === undefined ? file : realPath(first);
+function pathsOf(store: Store, file: string): string[] {
+  return (isAbsolute(file) ? [file] : inputPaths(store).filter((path) => basename(path) === file)).map(
+    realPath,
+  );
 }
 
+/** One spelling for a folder that links lead to. The file keeps the name that it was given by. */
 function realPath(path: string): string {
-  return existsSync(path) ? realpathSync(path) : resolve(path);
+  const folder = dirname(resolve(path));
+  return join(existsSync(folder) ? realpathSync(folder) : folder, basename(path));
 }

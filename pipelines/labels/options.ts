@@ -1,4 +1,5 @@
-import { flag, type OptionRules, text, wholeNumber } from "../runtime/rules.ts";
+import { z } from "zod";
+import { flag, listOf, type OptionRules, text, wholeNumber } from "../runtime/rules.ts";
 
 export const LABEL_OPTIONS: OptionRules = {
   settings: {
@@ -13,6 +14,8 @@ export const LABEL_OPTIONS: OptionRules = {
     replace: flag,
     add: flag,
     was: text,
+    where: z.union([text, listOf(text)], { error: "give COLUMN=VALUE" }),
+    allRows: flag,
     year: wholeNumber(1900, 2999),
   },
 };

@@ -1,8 +1,14 @@
+import { isDeepStrictEqual } from "node:util";
 import { assignmentsIn, listingsIn } from "../../connectors/store/labels/firm-listings.ts";
 import { getMilestone, setMilestone } from "../../connectors/store/milestones.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import { type Firm, identifyFirms } from "../../transforms/firms/firm-ids.ts";
-import { isListedThroughout, type RaterWindow, raterWindow } from "../../transforms/firms/raters.ts";
+import {
+  fixedWindow,
+  isListedThroughout,
+  type RaterWindow,
+  raterWindow,
+} from "../../transforms/firms/raters.ts";
 import { parseYears } from "../../transforms/values/period.ts";
 
 export interface RaterOptions {
@@ -19,18 +25,24 @@ export type RatedFirm = Firm & { rater: boolean };
 
 const MILESTONE = "rater window";
 
-export function loadFirms(store: Store, { raterYears, allFirms = false }: RaterOptions): RatedFirm[] {
+export function loadFirms(store: Store, options: RaterOptions): RatedFirm[] {
   const firms = identifyFirms(listingsIn(store), assignmentsIn(store));
-  const window = raterYears
-    ? raterWindow(firms, parseYears(raterYears))
-    : (getMilestone<RaterWindow>(store, MILESTONE) ?? raterWindow(firms));
-  return firms.map((firm) => ({ ...firm, rater: allFirms || isListedThroughout(firm, window) }));
+  const window = windowInUse(store, firms, options);
+  return firms.map((firm) => ({
+    ...firm,
+    rater: options.allFirms === true || isListedThroughout(firm, window),
+  }));
 }
 
-/** Fixes the default window, so that a later edition does not rewrite labels. Returns it if it was not fixed before. */
+export function windowInUse(store: Store, firms: readonly Firm[], { raterYears }: RaterOptions): RaterWindow {
+  if (raterYears) return raterWindow(firms, parseYears(raterYears));
+  return fixedWindow(firms, getMilestone<RaterWindow>(store, MILESTONE) ?? {});
+}
+
+/** Fixes the default window, so that a later edition does not rewrite labels. Returns it if it is new or has changed. */
 export function pinRaterWindow(store: Store, run: number, firms: readonly Firm[]): RaterWindow | undefined {
-  if (firms.length === 0 || getMilestone(store, MILESTONE)) return undefined;
-  const window = raterWindow(firms);
+  const window = windowInUse(store, firms, {});
+  if (firms.length === 0 || isDeepStrictEqual(window, getMilestone(store, MILESTONE))) return undefined;
   setMilestone(store, run, MILESTONE, window);
   return window;
 }

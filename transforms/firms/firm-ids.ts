@@ -49,8 +49,26 @@ const CLUES: readonly { name: string; of(listing: Listing): string | null | unde
   { name: "company number", of: ({ companyNumber }) => companyNumber },
 ];
 
-/** "Smith & Jones LLP" and "SMITH AND JONES" have one key. */
+/** Letters that Unicode does not write as a plain letter and an accent. */
+const PLAIN_LETTERS: Readonly<Record<string, string>> = {
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ı: "i",
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+};
+
+/** "Béranger & Thorne LLP" and "BERANGER AND THORNE" have one key. */
 export function firmKey(name: string): string {
+  return bareName(name.normalize("NFKD").replace(/[\u0300-\u036f]/g, "")).replace(
+    /[øłđıßæœ]/g,
+    (letter) => PLAIN_LETTERS[letter],
+  );
+}
+
+function bareName(name: string): string {
   return nameKey(name).replace(/^the /, "").replace(FORMS_OF_BUSINESS, "").replaceAll(" and ", " ");
 }
 
@@ -116,7 +134,7 @@ function firmOf(fid: string, decisions: Decision[]): Firm {
 
 /** Made from the name that the firm first had, and so free of any numbering. */
 function freshId({ name, year }: Listing, taken: ReadonlySet<string>): string {
-  const slug = firmKey(name).replaceAll(" ", "-") || "firm";
+  const slug = bareName(name).replaceAll(" ", "-") || "firm";
   let fid = slug;
   for (let attempt = 1; taken.has(fid); attempt++)
     fid = attempt === 1 ? `${slug}-${year}` : `${slug}-${year}-${attempt}`;

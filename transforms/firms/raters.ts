@@ -21,6 +21,26 @@ export function raterWindow(firms: readonly Firm[], years?: { from: number; to: 
   );
 }
 
+/**
+ * A window that was fixed earlier, as it applies to the editions held now. Later editions do not count. An edition
+ * that a correction has withdrawn drops out, and a directory with none of its fixed editions is taken as it is.
+ */
+export function fixedWindow(firms: readonly Firm[], fixed: RaterWindow): RaterWindow {
+  const listings = firms.flatMap(({ decisions }) => decisions);
+  const stillHeld = Object.entries(fixed).flatMap(([source, years]) => {
+    const held = years.filter((year) => listings.some((one) => one.source === source && one.year === year));
+    return held.length > 0 ? [[source, held]] : [];
+  });
+  return { ...raterWindow(firms), ...Object.fromEntries(stillHeld) };
+}
+
+/** As in "all of Legal 500 2024, 2025, or all of Chambers 2025". */
+export function describeWindow(window: RaterWindow): string {
+  return Object.entries(window)
+    .map(([source, years]) => `all of ${source} ${years.join(", ")}`)
+    .join(", or ");
+}
+
 export function isListedThroughout({ decisions }: Firm, window: RaterWindow): boolean {
   return Object.entries(window).some(([source, years]) =>
     years.every((year) => decisions.some((listing) => listing.source === source && listing.year === year)),

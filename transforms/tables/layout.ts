@@ -10,6 +10,8 @@ export interface Column {
   required?: boolean;
   /** Lets the column be found by its values, where its heading is odd or missing. */
   holds?: (cell: string) => boolean;
+  /** Its cells may hold an item to a line, which are then given with semicolons between. */
+  isList?: boolean;
 }
 
 /** A row as it was written, before any column has a meaning. */
@@ -21,9 +23,11 @@ export interface GridRow {
 }
 
 export interface Layout<Name extends string> {
-  /** Zero where the data starts at once. */
+  /** -1 where the data starts at once. */
   headerLine: number;
   header: string[];
+  /** Where the titles end. A full row above the header might be data, so it and all below it are counted. */
+  firstCountedLine: number;
   /** False where there is no header, or none of its headings is a known one. */
   isHeaderKnown: boolean;
   /** -1 for a column that the sheet lacks. */
@@ -37,7 +41,7 @@ export function isComment({ cells }: GridRow): boolean {
   return /^(?:#\s|sep=)/.test(cells[0] ?? "");
 }
 
-export function filledCount(cells: readonly string[]): number {
+function filledCount(cells: readonly string[]): number {
   return cells.filter(Boolean).length;
 }
 
@@ -53,7 +57,7 @@ export function layoutOf<Name extends string>(
   const all = Object.values<Column>(columns);
   const known = knownHeader(rows, all);
   const headerRow = known ?? unknownHeader(rows, all);
-  const headerLine = headerRow?.line ?? 0;
+  const headerLine = headerRow?.line ?? -1;
   const body = rows.filter(({ line }) => line > headerLine);
   const header = headerRow ? withRowNumbers(headerRow.cells, body) : [];
   const places = Object.fromEntries(
@@ -77,15 +81,26 @@ export function layoutOf<Name extends string>(
     );
   }
   const rowsWithValues = body.filter((row) => hasValue(row, all)).length;
-  return { headerLine, header, isHeaderKnown: !!known, places, rowsSeen: body.length, rowsWithValues };
+  const full = rows.find(({ cells }) => filledCount(cells) >= filledCount(header));
+  return {
+    headerLine,
+    header,
+    firstCountedLine: (full ?? rows[0]).line,
+    isHeaderKnown: !!known,
+    places,
+    rowsSeen: body.length,
+    rowsWithValues,
+  };
 }
 
 /** Of the rows above the data, the one that names most columns. */
 function knownHeader(rows: readonly GridRow[], columns: readonly Column[]): GridRow | undefined {
   // A title may quote a value, so in a table of several columns a lone cell does not start the data.
   const isWide = 2 * rows.filter(isRowWide).length > rows.length;
+  const firstWide = rows.find(isRowWide);
+  const isPlainHeader = (row: GridRow): boolean => row === firstWide && namings(row, columns) > 1;
   const start = rows.findIndex(
-    (row) => (!isWide || isRowWide(row)) && hasValue(row, columns) && namings(row, columns) < 2,
+    (row) => (!isWide || isRowWide(row)) && hasValue(row, columns) && !isPlainHeader(row),
   );
   const above = start < 0 ? rows : rows.slice(0, start);
   const counts = above.map((row) => namings(row, columns));

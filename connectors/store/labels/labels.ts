@@ -1,5 +1,7 @@
+import { basename } from "node:path";
 import type { Evidence } from "../../../transforms/records/records.ts";
 import type { Store } from "../store.ts";
+import type { ImportScope } from "./imported-rows.ts";
 
 export const DEFAULT_LABEL_SET = "default";
 /** The source of all harvested evidence. */
@@ -15,28 +17,45 @@ const STANDING = `SELECT documents.id, label_set AS "set", rater, source, labels
     substr(started, 1, 10) AS seen
   FROM labels CROSS JOIN documents ON documents.key = labels.document JOIN runs ON runs.id = run WHERE withdrawn_in_run IS NULL`;
 
-/** False when the same evidence already stands. */
+/** False when the same evidence already stands. `file` is the path of the table that gave it, if one did. */
 export function addLabel(
   store: Store,
   run: number,
   document: number,
   set: string,
   { rater, source, date, signal, url = null, context = null }: Omit<Evidence, "id">,
+  file: string | null = null,
 ): boolean {
-  return (
-    store.run(
-      "INSERT OR IGNORE INTO labels VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
-      document,
-      set,
-      rater,
-      source,
-      date,
-      signal,
-      url,
-      context,
-      run,
-    ).changes > 0
-  );
+  const sql = `INSERT OR IGNORE INTO labels (document, label_set, rater, source, date, signal, url, context, run, file)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
+  return store.run(sql, document, set, rater, source, date, signal, url, context, run, file).changes > 0;
+}
+
+/** The rowid of this evidence, if `file` gave it. */
+export function standingLabel(
+  store: Store,
+  document: number,
+  set: string,
+  { rater, date, signal }: Omit<Evidence, "id">,
+  file: string,
+): number | undefined {
+  const sql = `SELECT rowid FROM labels WHERE document = ? AND label_set = ? AND source = ? AND ifnull(rater, '') = ?
+    AND ifnull(date, '') = ? AND ifnull(signal, '') = ? AND file = ? AND withdrawn_in_run IS NULL`;
+  return store.get<{ rowid: number }>(
+    sql,
+    document,
+    set,
+    basename(file),
+    rater ?? "",
+    date ?? "",
+    signal ?? "",
+    file,
+  )?.rowid;
+}
+
+export function labelSetScope(collection: string, set: string): ImportScope {
+  const condition = "label_set = ? AND (SELECT collection FROM documents WHERE key = document) = ?";
+  return { table: "labels", condition, values: [set, collection] };
 }
 
 export function webLabelsOf(
@@ -60,24 +79,6 @@ export function withdrawCorpusLabel(store: Store, run: number, document: number,
   const sql =
     "UPDATE labels SET withdrawn_in_run = ? WHERE document = ? AND source = ? AND withdrawn_in_run IS NULL";
   return store.run(sql, run, document, corpus).changes > 0;
-}
-
-/** Withdraws what one source gave to a set, and returns how many rows that was. */
-export function withdrawSource(
-  store: Store,
-  run: number,
-  collection: string,
-  set: string,
-  source: string,
-): number {
-  return store.run(
-    `UPDATE labels SET withdrawn_in_run = ? WHERE label_set = ? AND source = ? AND withdrawn_in_run IS NULL
-     AND (SELECT collection FROM documents WHERE key = document) = ?`,
-    run,
-    set,
-    source,
-    collection,
-  ).changes;
 }
 
 export function evidenceIn(store: Store, collection: string, set: string): StoredEvidence[] {

@@ -9,11 +9,18 @@ export function addLabelCommands(program: Command): void {
   addFirmCommands(program.command("firms").description("law firms, their IDs, and which are raters"));
 }
 
+/** For a file that comes again without rows that it gave before. */
+export function withReimportOptions(command: Command): Command {
+  return command
+    .option("--replace", "the file is a correction: withdraw the rows that it gave before and now lacks")
+    .option("--add", "the file is more evidence: keep the rows that it gave before and now lacks")
+    .option("--was <path>", "with --replace, where the file was before it was moved or renamed");
+}
+
 function addPositivesCommand(program: Command): void {
-  program
-    .command("positives")
-    .description("the instruments known to matter")
-    .command("import")
+  withReimportOptions(
+    program.command("positives").description("the instruments known to matter").command("import"),
+  )
     .description(
       "add a CSV, TSV or XLSX table of ids, addresses, citations or titles, optionally with a rater",
     )
@@ -21,7 +28,12 @@ function addPositivesCommand(program: Command): void {
     .addOption(shared.labels())
     .option("--rater-column <heading>", "the column that names the rater (default: rater, firm and the like)")
     .option("--signal <feature>", "the feature that these labels amount to, which training then leaves out")
-    .option("--replace", "first withdraw what a file of this name added before")
+    .option(
+      "--where <column=value>",
+      "only rows with this value; may be repeated",
+      (one, others: string[] = []) => [...others, one],
+    )
+    .option("--all-rows", "no column says which rows are positives, though one looks as if it might")
     .addOption(shared.aliases())
     .addOption(shared.corpus())
     .action(
@@ -36,12 +48,14 @@ function addPositivesCommand(program: Command): void {
 }
 
 function addFirmCommands(firms: Command): void {
-  withRaterOptions(firms.command("import"))
+  withReimportOptions(withRaterOptions(firms.command("import")))
     .description("add directory lists (firm, year, website, source) or the SRA's register")
     .argument("[files...]", "CSV, TSV, XLSX or JSON")
     .option("--directory <name>", "the source of rows that name none (default: from the file's name)")
-    .option("--year <year>", "the year of rows that give none (default: from the file's name, or this year)")
-    .option("--replace", "first withdraw what files of these names added before")
+    .option(
+      "--year <year>",
+      "the year of rows that give none (default: from the sheet's or file's name, or this year)",
+    )
     .option("--sra", "fetch the SRA's register, with SIGLEG_SRA_KEY set")
     .option("--sra-url <url>", "another address for the register")
     .action(

@@ -4,7 +4,9 @@ import type { AnalyseOptions, ImportHitsOptions, SampleOptions, Study } from "..
 import type * as Analyses from "../../studies/analyse.ts";
 import { accounted, action } from "../action.ts";
 import { shared, withLabelOptions } from "../options.ts";
+import { importText } from "../text/labels.ts";
 import { studyText } from "../text/study.ts";
+import { withReimportOptions } from "./labels.ts";
 
 export function addStudyCommands(program: Command): void {
   const analyse = program.command("analyse").description("the papers' tables and figures, on your data");
@@ -72,17 +74,17 @@ export function addStudyCommands(program: Command): void {
       }),
     );
 
-  program
-    .command("hits")
-    .description("search hits, which the impact model learns from")
-    .command("import")
+  withReimportOptions(
+    program.command("hits").description("search hits, which the impact model learns from").command("import"),
+  )
     .description("add a table of hit counts")
     .argument("<file>")
     .option("--counted <date>", "the day on which they were counted (default: today)")
+    .addOption(shared.corpus())
     .action(
       action<ImportHitsOptions>(async (options, [file]) => {
         const result = await (await import("../../labels/import-hits.ts")).importHits(file, options);
-        return accounted(result, `Added ${counted(result.counts, "count")}.`);
+        return accounted(result, importText(result));
       }),
     );
 }

@@ -1,15 +1,15 @@
 import { counted, grouped } from "../../../transforms/text/text.ts";
-import type { ExplainedFirm, ImportFirmsResult, ImportResult, ListedFirm } from "../../index.ts";
+import type { ExplainedFirm, FileImportResult, ImportFirmsResult, ListedFirm } from "../../index.ts";
 import { columns, paragraphs, titled } from "./layout.ts";
-import { countsText, ledgerText } from "./ledger.ts";
+import { ledgerText } from "./ledger.ts";
 
-export function importText({ read, added, unchanged, skipped, failed, withdrawn }: ImportResult): string {
-  const summary = `Read ${counted(read, "row")}: ${countsText({ added, unchanged, "without an id": skipped, "matched nothing": failed })}.`;
-  return withdrawn > 0 ? `Withdrew ${counted(withdrawn, "earlier row")}. ${summary}` : summary;
+export function importText(result: FileImportResult, noun = "row"): string {
+  const withdrawn = result.withdrawn > 0 ? `\nWithdrew ${counted(result.withdrawn, `earlier ${noun}`)}.` : "";
+  return ledgerText(result, noun) + withdrawn;
 }
 
 export function firmsImportText(result: ImportFirmsResult): string {
-  return `${ledgerText(result, "listing")}\nThe store has ${counted(result.firms, "firm")}; ${grouped(result.raters)} of them rate.`;
+  return `${importText(result, "listing")}\nThe store has ${counted(result.firms, "firm")}; ${grouped(result.raters)} of them rate.`;
 }
 
 export function firmsText(firms: readonly ListedFirm[]): string {

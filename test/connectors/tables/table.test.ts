@@ -1,6 +1,8 @@
 import { describe, expect, it } from "vitest";
 import writeExcelFile from "write-excel-file/node";
+import { decodeText } from "../../../connectors/files/decode.ts";
 import { readTable } from "../../../connectors/tables/read.ts";
+import { workbook } from "../../support/workbook.ts";
 import { workspace } from "../../support/workspace.ts";
 
 const COLUMNS = {
@@ -41,6 +43,28 @@ describe("the table reader", () => {
     expect(await cellsOf(bytes, "t.xlsx")).toEqual(EXPECTED);
   });
 
+  it("rounds no long id, and keeps text as written when asked", async () => {
+    const bytes = await workbook({
+      rows: [
+        ["id", "rater"],
+        [12345678901234567891n, "NA"],
+        [2n, "two\nlines"],
+      ],
+    });
+    const { rows } = await readTable(workspace().write("t.xlsx", bytes), COLUMNS, { verbatim: true });
+    expect(rows.map(({ all }) => all)).toEqual([
+      ["12345678901234567891", "NA"],
+      ["2", "two\nlines"],
+    ]);
+  });
+
+  it("gives the line on which a row starts, across the pieces of a large file", async () => {
+    const content = `id,rater\n${'SI 2031/1,"Bö\nhm"\n\n'.repeat(20_000)}`;
+    const { rows } = await readTable(workspace().write("t.csv", content), COLUMNS);
+    expect([rows.length, rows.at(-1).line]).toEqual([20_000, 59_999]);
+    expect(new Set(rows.map(({ cells }) => cells.rater))).toEqual(new Set(["Bö hm"]));
+  });
+
   it("keeps an empty first cell between tabs in its place", async () => {
     expect(await cellsOf("rater\tid\n\tSI 2031/1\nn/a\tSI 2031/2\n")).toEqual(
       EXPECTED.map(({ id }) => ({ id, rater: "" })),
@@ -56,8 +80,22 @@ describe("the table reader", () => {
     ["name,age\nAsh,3", "t.csv", /t\.csv: it has no column headed "id"/],
     ["SI 2031/1,Ash\nSI 2031/2,Birch", "t.csv", /no header row/],
     ['id,rater\nSI 2031/1,"Ash\nSI 2031/2,Birch', "t.csv", /t\.csv: Quote Not Closed/],
+    ["id,rater\nSI 2031/1,Ash, Böhm\nSI 2031/2,Birch", "t.csv", /line 2: it has more cells than the header/],
     [CLEAN, "t.xlsx", /not an XLSX workbook/],
   ])("names the cause when it cannot read a file (%#)", (content, name, message) =>
     expect(cellsOf(content, name)).rejects.toThrow(message),
   );
 });
+
+it.each(["Peña", "é", "§ 1. Fee £5", "O’Neill – €3"])(
+  "%s is decoded from each usual encoding, short as it is",
+  (text) => {
+    const high = { "’": "\x92", "–": "\x96", "€": "\x80" };
+    const windows = Buffer.from(
+      text.replace(/[’–€]/g, (character) => high[character]),
+      "latin1",
+    );
+    for (const bytes of [Buffer.from(text), Buffer.from(`\ufeff${text}`, "utf16le"), windows])
+      expect(decodeText(bytes)).toBe(text);
+  },
+);

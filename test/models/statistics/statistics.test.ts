@@ -1,6 +1,4 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { readRatings } from "../../../connectors/tables/ratings.ts";
 import { chanceOfFinding, ratesOf } from "../../../models/evaluation/confusion.ts";
 import { balancedSplit } from "../../../models/learners/impact.ts";
 import { seededRandom } from "../../../models/solvers/random.ts";
@@ -9,7 +7,6 @@ import { fitGlm } from "../../../models/statistics/glm.ts";
 import { fitGradedResponse } from "../../../models/statistics/graded-response.ts";
 import { krippendorff, LEVELS } from "../../../models/statistics/krippendorff.ts";
 import { shareInterval } from "../../../models/statistics/summaries.ts";
-import { hasShared, shared } from "../../support/workspace.ts";
 
 const expectNear = (actual, expected, tolerance) => {
   const [got, wanted] = [[actual].flat(2), [expected].flat(2)];
@@ -49,49 +46,65 @@ describe("the papers' printed tables", () => {
       1e-4,
     );
     expectNear(chanceOfFinding({ tn: 250, fp: 133, fn: 4, tp: 22 }), 6.026e-7, 1e-10);
+    // Finding none or more is certain, however large the period.
+    expectNear(chanceOfFinding({ tn: 20_000, fp: 3000, fn: 900, tp: 0 }), 1, 1e-6);
   });
 });
 
-describe.skipIf(!hasShared)("R's results (needs ../shared)", () => {
-  const expected = () => JSON.parse(readFileSync(shared("validation/expected.json"), "utf8"));
-
-  it("for the graded response model", async () => {
-    const { ratings } = await readRatings(shared("validation/science.csv"));
-    const { graded1dTight, graded2d } = expected().science;
+describe("the results of R 4.5.3", () => {
+  it("for the graded response model, from mirt 1.46.1", () => {
+    // How often each pattern of answers to four questions occurs in the 1992 Eurobarometer, as in mirt's `Science`.
+    const patterns =
+      `1111:2 1321:1 1423:1 1431:1 2111:1 2124:1 2211:1 2222:4 2223:2 2231:1 2232:1 2233:1 2243:1 2313:1
+    2322:2 2323:1 2332:3 2333:3 2334:2 2341:1 2343:2 2421:1 2443:2 2444:1 3111:1 3113:2 3122:2 3123:4
+    3132:5 3133:5 3134:3 3143:1 3144:1 3212:1 3214:1 3221:1 3222:10 3223:7 3231:1 3232:16 3233:22 3234:5
+    3241:1 3242:1 3243:3 3244:2 3313:2 3321:1 3322:13 3323:10 3324:2 3331:5 3332:23 3333:52 3334:8
+    3342:7 3343:13 3344:12 3413:1 3423:1 3432:2 3433:4 3434:4 3441:1 3442:1 3443:6 3444:3 4114:1 4122:1
+    4124:2 4134:1 4221:1 4223:3 4233:8 4234:2 4242:1 4244:1 4323:1 4332:2 4333:21 4334:3 4342:2 4343:5
+    4344:8 4432:1 4433:2 4434:3 4442:2 4443:6 4444:12`
+        .split(/\s+/)
+        .map((entry) => entry.split(":"))
+        .flatMap(([pattern, count]) => Array(Number(count)).fill(pattern));
+    const ratings = patterns.map((pattern) => [...pattern].map(Number));
     const [one, two] = [fitGradedResponse(ratings, 1), fitGradedResponse(ratings, 2)];
     expect([one.converged, two.converged, one.parameters, two.parameters]).toEqual([true, true, 16, 19]);
-    for (const [fit, { logLik, AIC, BIC }] of [
-      [one, graded1dTight],
-      [two, graded2d],
-    ])
-      expectNear([fit.logLikelihood, fit.aic, fit.bic], [logLik, AIC, BIC], 0.01);
+    expectNear([one.logLikelihood, one.aic, one.bic], [-1608.8694, 3249.7388, 3313.279], 0.01);
+    expectNear([two.logLikelihood, two.aic, two.bic], [-1601.9691, 3241.9381, 3317.3921], 0.01);
     expectNear(
       one.raters.map(({ slopes }) => slopes),
-      graded1dTight.slopes,
+      [1.0406, 1.2258, 2.3006, 1.0938],
       0.001,
     );
     expectNear(
       one.raters.map(({ intercepts }) => intercepts),
-      graded1dTight.intercepts,
+      [
+        [4.8627, 2.6392, -1.4655],
+        [2.924, 0.9011, -2.2664],
+        [5.2452, 2.2186, -1.9675],
+        [3.3469, 0.9914, -1.6875],
+      ],
       0.001,
     );
-    expectNear(
-      one.theta.slice(0, 20).map(({ mean }) => mean),
-      graded1dTight.eapFirst20,
-      0.001,
-    );
-    expectNear(
-      one.theta.slice(0, 20).map(({ deviation }) => deviation),
-      graded1dTight.eapStandardErrorFirst20,
-      0.001,
-    );
+    const thetas = {
+      "4432": [0.4007, 0.5974],
+      "3333": [0.0518, 0.5546],
+      "3223": [-0.8918, 0.5417],
+      "3441": [0.7673, 0.638],
+      "4433": [0.6681, 0.5758],
+    };
+    for (const [pattern, expected] of Object.entries(thetas)) {
+      const { mean, deviation } = one.theta[patterns.indexOf(pattern)];
+      expectNear([mean, deviation], expected, 0.001);
+    }
   });
 
-  it("for Krippendorff's α, with gaps", async () => {
-    const { ratings } = await readRatings(shared("validation/krippendorff.csv"));
-    const items = ratings.map((item) => item.filter((rating) => rating !== null));
-    for (const level of LEVELS)
-      expectNear(krippendorff(items, level).alpha, expected().krippendorff[level], 1e-6);
+  it("for Krippendorff's α with gaps, from irr 0.84.1", () => {
+    // The twelve units of the example in Krippendorff (2011), Computing Krippendorff's Alpha-Reliability.
+    const items = "111 2232 3333 3333 2222 1234 4444 1121 2222 555 11 3"
+      .split(" ")
+      .map((item) => [...item].map(Number));
+    const expected = { nominal: 0.7434211, ordinal: 0.8153875, interval: 0.8491071, ratio: 0.7974028 };
+    for (const level of LEVELS) expectNear(krippendorff(items, level).alpha, expected[level], 1e-6);
   });
 });
 

@@ -2,6 +2,7 @@ import { explainFirm, importFirms, listFirms } from "sigleg";
 import { describe, expect, it, vi } from "vitest";
 import writeExcelFile from "write-excel-file/node";
 import { serve } from "../../support/server.ts";
+import { workbook } from "../../support/workbook.ts";
 import { hasShared, shared, workspace } from "../../support/workspace.ts";
 
 const raters = async (options) => (await listFirms(options)).flatMap(({ fid, rater }) => (rater ? fid : []));
@@ -45,6 +46,49 @@ describe("directories", () => {
     expect(await space.json("firms", "assign", "Birch", "ash")).toMatchObject([
       { fid: "ash", names: ["Birch", "ASH", "Ash LLP"] },
     ]);
+  });
+
+  it("take the year from a sheet's name, and the website from behind a link", async () => {
+    const space = workspace();
+    const header = ["firm", "website"];
+    const bytes = await workbook(
+      {
+        name: "2030",
+        rows: [header, ["Béranger LLP", "Visit"], ["Gone", "gone.example"]],
+        links: { B2: "https://beranger.example/" },
+      },
+      { name: "Edition 2031", rows: [header, ["Beranger", ""], ["New", ""]] },
+    );
+    expect(await importFirms([space.write("legal500-1999.xlsx", bytes)], space)).toMatchObject({
+      added: 4,
+      firms: 3,
+      raters: 1,
+    });
+    expect(await explainFirm("beranger.example", space)).toMatchObject([
+      { fid: "béranger", decisions: [{ source: "Legal 500", year: 2030 }, { year: 2031 }] },
+    ]);
+  });
+
+  it("do not join firms whose links all lead to the directory", async () => {
+    const space = workspace();
+    const links = { A2: "https://guide.example/ash", A3: "https://guide.example/elm" };
+    const path = space.write("f.xlsx", await workbook({ rows: [["firm"], ["Ash"], ["Elm"]], links }));
+    expect(await importFirms([path], space)).toMatchObject({ firms: 2 });
+  });
+
+  it("keep their raters when a list is corrected or another is added after the first harvest", async () => {
+    const space = workspace();
+    const notes = [];
+    const options = { db: space.db, reporter: { note: (note) => notes.push(note) } };
+    const load = (name, content, more) =>
+      importFirms([space.write(name, `firm,year\n${content}`)], { ...options, ...more });
+    await load("legal500.csv", "Ash,2003\nAsh,2031\nElm,2031");
+    space.query(`INSERT INTO milestones VALUES ('rater window', 1, '{"Legal 500":[2003,2031]}')`);
+    await load("legal500.csv", "Ash,2030\nAsh,2031\nElm,2031\nOak,2032", { replace: true });
+    await load("chambers.csv", "Yew,2031");
+    expect(await raters(space)).toEqual(["ash", "elm", "yew"]);
+    await load("chambers.csv", "Yew,2031\nFir,2032");
+    expect(notes.at(-1)).toMatch(/lost 1 firm: a rater is listed in .*all of Chambers 2031, 2032/);
   });
 
   it("include the SRA's register, from its API", async () => {

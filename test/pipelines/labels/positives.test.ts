@@ -1,59 +1,281 @@
-import { importPositives, ingest, show } from "sigleg";
+import fc from "fast-check";
+import { importFirms, importPositives, show } from "sigleg";
 import { beforeEach, describe, expect, it } from "vitest";
-import { jsonLines } from "../../support/invented.ts";
-import { positivesOf, workspace } from "../../support/workspace.ts";
+import { labelling } from "../../support/tables.ts";
+import { workbook } from "../../support/workbook.ts";
+import { positivesOf } from "../../support/workspace.ts";
 
-describe("positives import", () => {
-  let space;
-  const positives = (...flags) => positivesOf(space, ...flags);
-  beforeEach(async () => {
-    space = workspace({
-      "c.jsonl": jsonLines(
-        ["uksi/2021/1", "uksi/2021/2", "uksi/2021/3", "wsi/2021/4"].map((id) => ({ id, title: "Invented" })),
-      ),
+let space;
+beforeEach(async () => {
+  space = await labelling();
+});
+
+it("takes ids, addresses and citations, and lists the rows that match nothing", async () => {
+  space.write(
+    "p.csv",
+    "Instrument\nuksi/2021/1\nhttps://www.legislation.gov.uk/uksi/2021/2/made\nS.I. 2021 No. 40\nSI 2021/99\nthe hats one\n",
+  );
+  const { code, stdout, stderr } = await space.run("positives", "import", "p.csv", "--json");
+  expect([code, JSON.parse(stdout)]).toMatchObject([3, { read: 5, added: 3, failed: 2 }]);
+  expect(stderr).toMatch(
+    /p\.csv, line 5: "SI 2021\/99" is not in the store\np\.csv, line 6: "the hats one" is not an id/,
+  );
+  expect(space.evidence()).toBe("1 2 40");
+  expect(space.query("SELECT excerpt FROM rejects ORDER BY source")).toEqual([
+    { excerpt: "SI 2021/99" },
+    { excerpt: "the hats one" },
+  ]);
+  expect(await importPositives(space.path("p.csv"), space.options)).toMatchObject({ added: 0, unchanged: 3 });
+});
+
+it("applies the threshold of distinct raters on reading", async () => {
+  await space.import("si\tfirm\n2021/1\tAsh\n2021/1\tBirch\n2021/2\tBéranger\n2021/2\tBERANGER LLP \n");
+  expect(await positivesOf(space)).toEqual(["uksi/2021/1"]);
+  expect(await positivesOf(space, "--min-raters", "1")).toEqual(["uksi/2021/1", "uksi/2021/2"]);
+});
+
+it("keeps the source, rater and date as evidence", async () => {
+  await space.import("id,case,date\n2021/1,A v B,01/02/2022\n2021/2,C v D,28/02/2022\n", {
+    raterColumn: "case",
+    labels: "courts",
+  });
+  expect((await show("SI 2021/1", space.options)).evidence).toMatchObject([
+    { set: "courts", source: "p.csv", rater: "A v B", date: "2022-02-01" },
+  ]);
+});
+
+describe("a column that says yes or no", () => {
+  it.each([
+    ["id,positive\n2021/1,TRUE\n2021/2,FALSE\n2021/3,", "1"],
+    ["id,rater,Significant?\n2021/1,A,0\n2021/1,B,0\n2021/2,A,1.0", "2:A"],
+    ["id,verdict\n2021/1,mattered\n2021/2,noise\n2021/3,Not important", "1"],
+    ["id,positive,significant,withdrawn,raters\n2021/1,true,false,false,2\n2021/2,false,true,false,0", "1"],
+    ["id,checked,mentions\n2021/1,yes,0\n2021/2,yes,3", "1 2"],
+  ])("is obeyed in %j", async (table, evidence) => {
+    await space.import(table);
+    expect(space.evidence()).toBe(evidence);
+  });
+
+  it.each([
+    "id,worth reading\n2021/1,yes\n2021/2,no",
+    "id,top\n2021/1,x\n2021/2,",
+    "id,verdict\n2021/1,yes\n2021/2,maybe",
+    "id,grade\n2021/1,4\n2021/2,0",
+    "id,important,relevant\n2021/1,1,0\n2021/2,0,1",
+    `id,ok\n${"2021/1,yes\n".repeat(500)}2021/2,no`,
+  ])("is asked about where it is unclear (%#)", async (table) => {
+    await expect(space.import(table)).rejects.toMatchObject({
+      code: "USAGE",
+      message: expect.stringMatching(/p\.csv: .*--where/),
     });
-    await ingest([space.path("c.jsonl")], space);
+    expect(space.evidence()).toBe("");
+    await space.import(table, { allRows: true });
+    expect(space.evidence()).toBe("1 2");
   });
 
-  it("takes ids, addresses and citations, and lists the rows that match nothing", async () => {
-    space.write(
-      "p.csv",
-      "Instrument\nuksi/2021/1\nhttps://www.legislation.gov.uk/uksi/2021/2/made\nS.I. 2021 No. 4\nSI 2021/99\nthe hats one\n",
-    );
-    const { code, stdout, stderr } = await space.run("positives", "import", "p.csv", "--json");
-    expect([code, JSON.parse(stdout)]).toMatchObject([3, { read: 5, added: 3, failed: 2 }]);
-    expect(stderr).toMatch(
-      /p\.csv, line 5: "SI 2021\/99" is not in the store\np\.csv, line 6: "the hats one" is not one id/,
-    );
-    expect(await positives()).toEqual(["wsi/2021/4", "uksi/2021/1", "uksi/2021/2"]);
-    expect(await space.json("positives", "import", "p.csv")).toMatchObject({ added: 0, unchanged: 3 });
+  it("is chosen with --where", async () => {
+    space.write("p.csv", "id,Grade,area\n2021/1,4,Tax\n2021/2,3.0,tax\n2021/3,0,tax\n2021/4,4,hats");
+    const where = ["grade=4", "grade=3", "area=TAX"].flatMap((condition) => ["--where", condition]);
+    expect(await space.json("positives", "import", "p.csv", ...where)).toMatchObject({
+      read: 4,
+      added: 2,
+      skipped: 2,
+    });
+    expect(space.evidence()).toBe("1 2");
+    await expect(space.import("id,a\n2021/1,1", { where: "b=1" })).rejects.toThrow("no such column");
   });
 
-  it("applies the threshold of distinct raters on reading", async () => {
-    await importPositives(
-      space.write("p.tsv", "si\tfirm\n2021/1\tAsh\n2021/1\tBirch\n2021/2\tAsh\n2021/2\tASH \n2021/3\t\n"),
-      space,
-    );
-    expect(await positives()).toEqual(["uksi/2021/1", "uksi/2021/3"]);
-    expect(await positives("--min-raters", "1")).toEqual(["uksi/2021/1", "uksi/2021/2", "uksi/2021/3"]);
-    expect(await positives("--min-raters", "3")).toEqual(["uksi/2021/3"]);
+  it("still holds when --where is about another", async () => {
+    await space.import("id,positive,area\n2021/1,yes,tax\n2021/2,no,tax", { where: "area=tax" });
+    expect(space.evidence()).toBe("1");
   });
 
-  it("keeps the source, rater and date as evidence", async () => {
-    await importPositives(
-      space.write("p.csv", "id,case,date\n2021/1,A v B,01/02/2022\n2021/2,C v D,28/02/2022\n"),
-      { db: space.db, raterColumn: "case", labels: "courts" },
+  it("gives back the positives of sigleg's own export", async () => {
+    await space.import("2021/2\n2021/5");
+    await space.run("export", "--out", "all.csv");
+    expect(await importPositives(space.path("all.csv"), { ...space.options, labels: "again" })).toMatchObject(
+      { read: 10, added: 2, skipped: 8 },
     );
-    expect((await show("SI 2021/1", space)).evidence).toMatchObject([
-      { set: "courts", source: "p.csv", rater: "A v B", date: "2022-02-01" },
-    ]);
-    expect(await positives("--min-raters", "1")).toEqual([]);
+  });
+});
+
+describe("raters", () => {
+  it.each([
+    ["id,rater\n2021/1,Ash\n2021/2,N/A\n2021/3,#REF!\n2021/4,", "1:Ash", 3],
+    ["id,firms\n2021/1,Ash; Birch | Cedar\n2021/2,Ash", "1:Ash 1:Birch 1:Cedar 2:Ash", 0],
+    ['id,firm\n2021/1,"Ash\nBirch"', "1:Ash 1:Birch", 0],
+    [
+      'id,firms\n2021/1,"Ash, Birch"\n2021/2,"Elm, LLP"\n2021/3,Oak & Yew',
+      "1:Ash 1:Birch 2:Elm, LLP 3:Oak & Yew",
+      0,
+    ],
+    ['id,firm\n2021/1,"Ash, Böhm & Co"', "1:Ash, Böhm & Co", 0],
+    ["id,firm\n2021/1,Ash and Birch\n2021/2,Ash\n2021/3,Birch", "1:Ash 1:Birch 2:Ash 3:Birch", 0],
+    ['id,firms\n2021/1,"Ash, Birch & Cedar"\n2021/2,3 firms\n2021/3,Elm', "3:Elm", 2],
+    ["id,rater\n2021/1,12\n2021/1,7", "1:12 1:7", 0],
+  ])("are read from %j", async (table, evidence, failed) => {
+    expect(await space.import(table)).toMatchObject({ failed });
+    expect(space.evidence()).toBe(evidence);
   });
 
-  it("replaces a file's earlier rows when asked, without erasing them", async () => {
-    await importPositives(space.write("p.csv", "2021/1\n2021/2\n"), space);
-    await importPositives(space.write("p.csv", "2021/2\n2021/3\n"), { db: space.db, replace: true });
-    expect(await positives()).toEqual(["uksi/2021/2", "uksi/2021/3"]);
-    expect(space.query("SELECT * FROM labels")).toHaveLength(4);
+  it("are not counts", () =>
+    expect(space.import("id,firms\n2021/1,12\n2021/2,7")).rejects.toThrow("holds counts"));
+
+  it("keep a name whole that a directory lists", async () => {
+    await importFirms([space.write("f.csv", 'firm\n"Ash, Birch"\nElm')], space.options);
+    await space.import('id,firms\n2021/1,"Ash, Birch"');
+    expect(space.evidence()).toBe("1:Ash, Birch");
   });
+});
+
+it.each([
+  ["SI 2021/1 and 2021/2", "1 2"],
+  ["SI 2021/1, 2 and 3", "1 2 3"],
+  ["uksi/2021/1; uksi/2021/2", "1 2"],
+  ["2021/1, 2021/2", "1 2"],
+  ["Hat Sizes Regulations 2021 and SI 2021/3", "1 3"],
+  ["The Hat Sizes Regulations 2021 (SI 2021/1), reg 4", "1"],
+  ["SI 2021/1, 3 March 2021", "1"],
+  ["SI 2021/1 (C. 2)", "1"],
+  ["SI 2021/1 and 2021/99", ""],
+  ["SI 2021/1; Unheard Of Regulations 2020", ""],
+  ["SI 2021/1 to 2021/3", ""],
+  ["SI 2021/1-3", ""],
+])("a cell that reads %j gives all that it cites, or fails", async (cell, evidence) => {
+  expect(await space.import(`instrument\n"${cell}"\n`)).toMatchObject({ read: 1, failed: evidence ? 0 : 1 });
+  expect(space.evidence()).toBe(evidence);
+});
+
+it.each([
+  ["Hats\nSI 2021/1\nSI 2021/2", 3, "1 2"],
+  ["Hat Regs\nuksi 2021 5\nsi-2021-6\nSI 2021/2", 4, "2"],
+  ["SI 2021/1\nreference\nSI 2021/2", 3, "1 2"],
+  ["SI ref,Source,Notes\nSI 2021/1,Ash,x\nSI 2021/2,Birch,link\nSI 2021/3,Cedar,z", 3, "1 2 3"],
+  ["Measure,Source,Notes\nlost,Ash,x\nmislaid,Elm,link\nSI 2021/3,Cedar,z", 3, "3"],
+  ["Key SIs\nSI 2021/1", 1, "1"],
+  ["Cited, as in SI 2021/9\n\nid\trater\nSI 2021/1\tAsh\nSI 2021/2\tElm", 2, "1:Ash 2:Elm"],
+])("finding the header of %j drops no row", async (table, read, evidence) => {
+  expect(await space.import(table)).toMatchObject({ read, skipped: 0 });
+  expect(space.evidence()).toBe(evidence);
+});
+
+describe("a workbook", () => {
+  it("gives every visible sheet of data, and says which", async () => {
+    const result = await space.import(
+      await workbook(
+        { name: "Start here", rows: [["How to fill this in"], ["Write each like SI 2021/9"]] },
+        {
+          name: "Old",
+          hidden: true,
+          rows: [
+            ["id", "rater"],
+            ["SI 2021/8", "Ash"],
+          ],
+        },
+        {
+          name: "Spring",
+          rows: [
+            ["id", "rater"],
+            ["SI 2021/1", "Ash"],
+          ],
+        },
+        {
+          name: "Autumn",
+          rows: [
+            ["Firm", "Instrument"],
+            ["Elm", "SI 2021/2"],
+            ["Oak", "SI 2021/99"],
+          ],
+        },
+        {
+          name: "Example",
+          rows: [
+            ["id", "rater"],
+            ["SI 2021/7", "Your firm"],
+          ],
+        },
+      ),
+    );
+    expect(space.evidence()).toBe("1:Ash 2:Elm");
+    expect(result).toMatchObject({
+      read: 3,
+      failures: [{ source: expect.stringMatching(/p\.xlsx\[Autumn]$/), line: 3 }],
+    });
+    expect(space.notes.join()).toMatch(
+      /read the sheets "Spring", "Autumn"\..*"Start here".*"Old": it is hidden/,
+    );
+  });
+
+  it("repeats a merged cell, and follows links", async () => {
+    const formula = {
+      formula: 'HYPERLINK("https://www.legislation.gov.uk/uksi/2021/4","Read")',
+      text: "Read",
+    };
+    await space.import(
+      await workbook({
+        rows: [
+          ["Our list", null],
+          ["rater", "link"],
+          ["Ash", "SI 2021/1"],
+          [null, "SI 2021/2"],
+          ["Elm", "here"],
+          ["Oak", formula],
+          ["Yew", null],
+        ],
+        merged: ["A1:B1", "A3:A4", "B6:B7"],
+        links: { B5: "https://www.legislation.gov.uk/uksi/2021/3/made" },
+      }),
+    );
+    expect(space.evidence()).toBe("1:Ash 2:Ash 3:Elm 4:Oak 4:Yew");
+  });
+});
+
+it("accounts for every row of any table", async () => {
+  const row = fc.record({
+    id: fc.constantFrom(
+      "SI 2021/1",
+      "uksi/2021/2",
+      "2021/3, 4",
+      "SI 2021/99",
+      "link",
+      "id",
+      "Total",
+      "# note",
+      "NA",
+      "",
+    ),
+    rater: fc.constantFrom("Ash", "Böhm; Elm", "rater", "reference", '"Q"', "two\nlines", "12", "-", ""),
+    note: fc.constantFrom("x y", "link", "a,b;c", "url"),
+  });
+  const table = fc.record({
+    rows: fc.array(row, { maxLength: 12 }),
+    heading: fc.constantFrom("id", "Instrument", "SI ref", "Measure"),
+    title: fc.constantFrom([], [["Our list"]], [["Instruments"], [""]]),
+    format: fc.constantFrom(",", ";", "\t", "xlsx"),
+    encoding: fc.constantFrom("utf8", "latin1"),
+  });
+  let tables = 0;
+  await fc.assert(
+    fc.asyncProperty(table, async ({ rows, heading, title, format, encoding }) => {
+      const written = [...rows, { id: "SI 2021/5", rater: "Yew", note: "last" }].map(
+        ({ id, rater, note }) => [id, rater, note],
+      );
+      const grid = [...title, [heading, "rater", "note"], ...written];
+      const csv = grid
+        .map((cells) => cells.map((cell) => `"${cell.replaceAll('"', '""')}"`).join(format))
+        .join("\r\n");
+      const content = format === "xlsx" ? await workbook({ rows: grid }) : Buffer.from(csv, encoding);
+      const { read, added, updated, unchanged, skipped, failed } = await space.import(
+        content,
+        {},
+        `${tables++}.${format === "xlsx" ? format : "csv"}`,
+      );
+      expect([read, added + updated + unchanged + skipped + failed]).toEqual([
+        written.length,
+        written.length,
+      ]);
+      expect(added).toBeGreaterThan(0);
+    }),
+    { seed: 1, numRuns: 150 },
+  );
 });

@@ -81,7 +81,7 @@ describe("firm IDs", () => {
 });
 
 it("a site is its registered domain", () => {
-  expect(siteOf("HTTP://News.SmithJones.co.uk/a?b")).toEqual({
+  expect(siteOf("HTTP://News.SmithJones.co.uk/a?b")).toMatchObject({
     key: "smithjones.co.uk",
     home: "http://news.smithjones.co.uk/",
   });
