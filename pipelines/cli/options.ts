@@ -61,7 +61,10 @@ export const shared: Readonly<Record<SharedOption, () => Option>> = {
 /** All that decides a model. A build freezes the same things. */
 export function withTrainingOptions(command: Command): Command {
   return withLabelOptions(command)
-    .option("--method <method>", "ranker, rocchio-svm or impact: the learner (default: ranker)")
+    .option(
+      "--method <method>",
+      "ranker, graded, rocchio-svm, impact or a learner of your own (default: ranker)",
+    )
     .option(
       "--train <period>",
       "the period to learn from (default: the years with positives, before any test)",

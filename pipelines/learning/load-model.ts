@@ -1,11 +1,11 @@
 /** Brings a stored model back to life. */
 import { unpack } from "../../transforms/matrix/packed-json.ts";
+import type { Parts } from "../runtime/parts.ts";
 import type { Model } from "./model.ts";
 import type { ModelCard } from "./model-card.ts";
-import type { LearningParts } from "./parts.ts";
 import { trainerFor, trainersWith } from "./trainers.ts";
 
-export function loadModel(card: ModelCard, body: string, { learners, features = [] }: LearningParts): Model {
+export function loadModel(card: ModelCard, body: string, { learners, features = [] }: Parts): Model {
   const ownFeatures = features.filter(({ name }) => card.ownFeatures?.includes(name));
   return trainerFor(card.settings.method, learners).load(unpack(body), ownFeatures);
 }
@@ -13,7 +13,7 @@ export function loadModel(card: ModelCard, body: string, { learners, features = 
 /** Says which of the user's parts the model needs and does not have. Undefined when it has them all. */
 export function missingParts(
   { name, settings: { method }, ownFeatures = [] }: ModelCard,
-  { learners, features = [] }: LearningParts,
+  { learners, features = [] }: Parts,
 ): string | undefined {
   const missing = [
     ...(trainersWith(learners).some((trainer) => trainer.name === method) ? [] : [`the learner "${method}"`]),

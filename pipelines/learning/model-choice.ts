@@ -6,7 +6,7 @@ import type { Store } from "../../connectors/store/store.ts";
 import { LEGISLATION } from "../../transforms/records/records.ts";
 import { type JobOptions, reading, writing } from "../runtime/job.ts";
 import { describeModel, type ModelCard } from "./model-card.ts";
-import { chooseScorer, type Scorer, STARTER, starterScorer } from "./scorer.ts";
+import { areasScorer, chooseScorer, type Scorer, STARTER, starterScorer } from "./scorer.ts";
 import { type CutOptions, withCut } from "./with-cut.ts";
 
 export interface ListedModel extends ModelCard {
@@ -55,6 +55,8 @@ export function setDigestModel(store: Store, name: string): void {
   setCursor(store, CURSOR, name);
 }
 
+/** A profile may choose by practice area, so a model that knows none borrows the starter's. */
 export function digestScorer(store: Store, options: CutOptions): Scorer {
-  return withCut(chooseScorer(store, LEGISLATION, digestModelName(store)), options);
+  const scorer = withCut(chooseScorer(store, LEGISLATION, digestModelName(store)), options);
+  return { ...scorer, areas: (areasScorer(store, LEGISLATION, scorer) ?? scorer).areas };
 }

@@ -13,6 +13,8 @@ export interface Model {
   areas?(documents: readonly LemmatisedDocument[]): string[][];
   /** The least that a score could plausibly be. */
   lowerBound?(score: number): number;
+  /** How rare a term is, as its inverse document frequency. The term is a key of `transforms/grades/terms.ts`. */
+  rarity?(term: number): number;
   weights?(): ColumnWeights;
   /** The tables and medians that its features were fitted with. */
   context?: FeatureContext;

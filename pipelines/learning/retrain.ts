@@ -8,7 +8,8 @@ import { addDays, DAY_MS } from "../../transforms/values/dates.ts";
 import { messageOf } from "../../transforms/values/errors.ts";
 import { parsePeriod } from "../../transforms/values/period.ts";
 import { loadPositives } from "../labels/positives.ts";
-import { setDigestModel } from "./model-choice.ts";
+import { reading, timeOf, writing } from "../runtime/job.ts";
+import { digestScorer, setDigestModel } from "./model-choice.ts";
 import { type Scorer, STARTER, whyUnscored } from "./scorer.ts";
 import { storeTrained, type TrainOptions, trainOn } from "./train.ts";
 
@@ -29,6 +30,24 @@ interface Refresh {
 const CURSOR = "retrained";
 const HELD_OUT_DAYS = 365;
 const MIN_HELD_OUT_POSITIVES = 10;
+
+export interface RetrainOptions extends TrainOptions {
+  retrainDays: number;
+}
+
+/** Undefined when it is not yet due, and then no run is logged. */
+export async function retrain(options: RetrainOptions): Promise<Retraining | undefined> {
+  const last = await reading(options, (store) => getCursor<string>(store, CURSOR));
+  const days = (timeOf(options).getTime() - Date.parse(last ?? "")) / DAY_MS;
+  // A last time that is still to come was written by a wrong clock.
+  if (days >= 0 && days < options.retrainDays) return undefined;
+  return writing(options, { command: "train", existing: true }, async (store, run) => {
+    const now = (): Date => timeOf(options);
+    const outcome = await challenge({ store, run, now, scorer: digestScorer(store, {}) }, options);
+    setCursor(store, CURSOR, now().toISOString());
+    return outcome;
+  });
+}
 
 /** Undefined when it is not yet due. */
 export async function retrainIfDue(

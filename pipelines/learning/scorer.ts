@@ -11,10 +11,10 @@ import {
   type LemmatisedDocument,
 } from "../../transforms/records/records.ts";
 import { SiglegError } from "../../transforms/values/errors.ts";
+import { type Parts, userPartsOf } from "../runtime/parts.ts";
 import { loadModel, missingParts } from "./load-model.ts";
 import type { Model } from "./model.ts";
 import type { ModelCard, PuModel } from "./model-card.ts";
-import { type LearningParts, partsOf } from "./parts.ts";
 
 export interface Scorer {
   card: ModelCard;
@@ -66,6 +66,13 @@ export function chooseScorer(store: Store, collection: string, name?: string): S
   );
 }
 
+/** Whose practice areas to give: the preferred model's, else the starter's for legislation, else the newest that has any. */
+export function areasScorer(store: Store, collection: string, preferred?: Scorer): Scorer | undefined {
+  const hasAreas = ({ card, unusable }: Scorer): boolean => card.areas !== undefined && !unusable;
+  if (preferred && hasAreas(preferred)) return preferred;
+  return (collection === LEGISLATION ? [starterScorer()] : scorersFor(store, collection)).find(hasAreas);
+}
+
 /** Undefined when the model can score it. */
 export function whyUnscored(document: Document, { view, scoresTitles }: ModelCard): string | undefined {
   if (hasView(document, view) || (scoresTitles && document.facts.title)) return undefined;
@@ -83,7 +90,7 @@ function storedScorer(store: Store, row: ModelRow): Scorer {
       body: () => modelBody(store, row.key),
       storedScore: (document) => storedScore(store, document, row.key),
     },
-    partsOf(store),
+    userPartsOf(store),
   );
   if (!card.ownFeatures) return scorer;
   // Documents are often read without their prose, which the user's features may need.
@@ -92,7 +99,7 @@ function storedScorer(store: Store, row: ModelRow): Scorer {
   return { ...scorer, scores: (documents) => scorer.scores(documents.map(whole)) };
 }
 
-function scorerOf({ card, body, storedScore }: Origin, parts: LearningParts = {}): Scorer {
+function scorerOf({ card, body, storedScore }: Origin, parts: Parts = {}): Scorer {
   const unusable = missingParts(card, parts);
   let loaded: Model | undefined;
   const model = (): Model => {

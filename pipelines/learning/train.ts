@@ -8,12 +8,12 @@ import { pack } from "../../transforms/matrix/packed-json.ts";
 import { DEFAULT_TYPES, isDraft } from "../../transforms/records/identity.ts";
 import { UsageError } from "../../transforms/values/errors.ts";
 import { chooseCollection, writing } from "../runtime/job.ts";
+import { type Parts, userPartsOf } from "../runtime/parts.ts";
 import { loadModel } from "./load-model.ts";
 import { makeCard } from "./make-card.ts";
 import type { Model } from "./model.ts";
 import type { ModelCard } from "./model-card.ts";
 import { digestModelName } from "./model-choice.ts";
-import { type LearningParts, partsOf } from "./parts.ts";
 import { encodeWith } from "./positives/train.ts";
 import { STARTER } from "./scorer.ts";
 import type { TrainOptions, TrainSettings } from "./settings.ts";
@@ -54,7 +54,7 @@ export function storeTrained(store: Store, run: number, { card, body, scores }: 
 
 /** Only reads the store. */
 export async function trainOn(store: Store, collection: string, options: TrainOptions): Promise<Trained> {
-  const parts = partsOf(store);
+  const parts = userPartsOf(store);
   const settings = settingsOf({ ...options, parts });
   const job: TrainingJob = { store, collection, settings, options, ownFeatures: parts.features ?? [] };
   const training = await trainerFor(settings.method, parts.learners).train(job);
@@ -69,7 +69,7 @@ export async function trainOn(store: Store, collection: string, options: TrainOp
 }
 
 /** The rows as the settings' learner would see them, for a build. */
-export function encodeTraining(data: TrainingData, settings: TrainSettings, parts?: LearningParts): Encoding {
+export function encodeTraining(data: TrainingData, settings: TrainSettings, parts?: Parts): Encoding {
   const { learner } = trainerFor(settings.method, parts?.learners);
   if (learner) return encodeWith(learner.wording, data, settings);
   throw new UsageError(
@@ -79,7 +79,7 @@ export function encodeTraining(data: TrainingData, settings: TrainSettings, part
 
 export function settingsOf(options: TrainOptions): TrainSettings {
   const method = options.method ?? "ranker";
-  const ensembleSize = trainerFor(method, (options.parts as LearningParts)?.learners).learner?.ensembleSize;
+  const ensembleSize = trainerFor(method, options.parts?.learners).learner?.ensembleSize;
   return {
     method,
     train: options.train ?? null,

@@ -3,11 +3,12 @@ import type { Learner } from "../../models/learners/learner.ts";
 import { ranker } from "../../models/learners/ranker.ts";
 import { rocchioSvm } from "../../models/learners/rocchio-svm/learner.ts";
 import { UsageError } from "../../transforms/values/errors.ts";
+import { graded } from "../grades/trainer.ts";
 import { impact } from "./impact/trainer.ts";
 import { fromPositives } from "./positives/trainer.ts";
 import type { Trainer } from "./trainer.ts";
 
-const TRAINERS: readonly Trainer[] = [fromPositives(ranker), fromPositives(rocchioSvm), impact];
+const TRAINERS: readonly Trainer[] = [fromPositives(ranker), fromPositives(rocchioSvm), impact, graded];
 
 /** Those that ship, and then the user's own. */
 export function trainersWith(ownLearners: readonly Learner[] = []): Trainer[] {

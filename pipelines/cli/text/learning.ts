@@ -47,7 +47,7 @@ export function cardText({
     ],
     ["Training data", trainingData.slice(0, "sha256:".length + 16)],
     ["Significant from", cutoff.toFixed(2)],
-    ...(calibration
+    ...(calibration && calibration.hiddenShare.high > 0
       ? [["Hidden positives", `${estimateText(calibration.hiddenShare)} of the unlabelled`]]
       : []),
   ];
@@ -58,7 +58,10 @@ export function cardText({
     [`Test ${settings.test}`, metrics.test],
   ];
   return paragraphs(
-    titled(`Model ${name}`, about),
+    titled(
+      `Model ${name}`,
+      about.filter(([, value]) => value),
+    ),
     titled(
       "Left out",
       leftOut.map(({ period, count, positives, reason }) => [
