@@ -23,7 +23,7 @@ const HISTORIES: Readonly<Record<string, string | null>> = {
   corpus_credits: null,
   assignments: null,
   milestones: null,
-  hit_counts: null,
+  hit_counts: "withdrawn_in_run",
   sources: null,
   downloads: null,
 };

@@ -71,7 +71,7 @@ export function show(reference: string, options: ShowOptions = {}): Promise<Show
       sources: sourcesOf(store, key),
       evidence: evidenceFor(store, keys),
       grades: gradesFor(store, keys),
-      hitCounts: hitCountsFor(store, id),
+      hitCounts: hitCountsFor(store, id, collection),
       scores: scorers.map(({ card, scores, unusable }) => {
         const unscored = unusable ?? whyUnscored(document, card);
         if (unscored) return { model: card.name, score: null, significant: null, unscored };
