@@ -1,9 +1,4 @@
-import { createRequire } from "node:module";
-
-interface Lexicon {
-  noun(word: string): string;
-  verb(word: string): string;
-}
+import { dictionaryLemma } from "./lemmas-table.ts";
 
 /** Words whose legal sense a dictionary would lose: Wales is no plural, and to lay is not to lie. */
 const KEPT_WHOLE: ReadonlySet<string> = new Set(
@@ -13,22 +8,32 @@ const KEPT_WHOLE: ReadonlySet<string> = new Set(
 const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 const ASCII_WORD = /[a-z0-9]+/g;
 const NON_ASCII_LETTER = /[^\0-\xa9\u2010-\u2027]/;
-const MAX_REMEMBERED_WORDS = 200_000;
+const IS_IN_ASCII_WORD: Uint8Array = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number(/[a-z0-9]/.test(String.fromCharCode(code))),
+);
 
-const remembered = new Map<string, string>();
-let lexicon: Lexicon | undefined;
+/** Recent words and their lemmas, each in the slot that its hash gives. A word that is found there is never cut from its text. */
+const SLOTS = 1 << 16;
+const recentWords: string[] = new Array(SLOTS).fill("");
+const recentLemmas: string[] = new Array(SLOTS).fill("");
 
 /** Lower-case lemmas joined by spaces, without single letters or anything that holds a digit. */
 export function lemmatise(text: string): string {
+  const hasOtherLetters = NON_ASCII_LETTER.test(text);
+  // Once its words are set apart by spaces, any character outside ASCII is a letter.
+  const lower = hasOtherLetters ? tokensOf(text).join(" ") : text.toLowerCase();
   const lemmas: string[] = [];
-  for (const word of tokensOf(text)) {
-    let lemma = remembered.get(word);
-    if (lemma === undefined) {
-      if (remembered.size === MAX_REMEMBERED_WORDS) remembered.clear();
-      lemma = lemmaOf(word);
-      remembered.set(word, lemma);
+  for (let start = 0; start < lower.length; start++) {
+    let end = start;
+    let hash = 0;
+    for (; end < lower.length; end++) {
+      const code = lower.charCodeAt(end);
+      if (code < 128 ? IS_IN_ASCII_WORD[code] === 0 : !hasOtherLetters) break;
+      hash = Math.imul(hash + code, 0x9e3779b1);
     }
-    if (lemma) lemmas.push(lemma);
+    const lemma = end - start > 1 ? recentLemma(lower, start, end, hash >>> 16) : "";
+    if (lemma !== "") lemmas.push(lemma);
+    start = end;
   }
   return lemmas.join(" ");
 }
@@ -42,6 +47,19 @@ export function splitLemmas(lemmas: string): string[] {
   return lemmas === "" ? [] : lemmas.split(" ");
 }
 
+function recentLemma(text: string, start: number, end: number, slot: number): string {
+  const recent = recentWords[slot];
+  let same = 0;
+  if (recent.length === end - start)
+    while (same < recent.length && recent.charCodeAt(same) === text.charCodeAt(start + same)) same++;
+  if (same !== end - start) {
+    // A copy, since a slice would keep the whole of its text in memory.
+    recentWords[slot] = Buffer.from(text.slice(start, end)).toString();
+    recentLemmas[slot] = lemmaOf(recentWords[slot]);
+  }
+  return recentLemmas[slot];
+}
+
 function tokensOf(text: string): string[] {
   return text.toLowerCase().match(NON_ASCII_LETTER.test(text) ? WORD : ASCII_WORD) ?? [];
 }
@@ -52,9 +70,5 @@ function isWord(token: string): boolean {
 
 function lemmaOf(word: string): string {
   if (!isWord(word)) return "";
-  if (KEPT_WHOLE.has(word) || word.endsWith("ss")) return word;
-  // The lexicon takes a tenth of a second to load, which commands that only read should not pay.
-  lexicon ??= createRequire(import.meta.url)("wink-lemmatizer") as Lexicon;
-  const asVerb = lexicon.verb(word);
-  return asVerb !== word || word.length <= 3 ? asVerb : lexicon.noun(word);
+  return KEPT_WHOLE.has(word) || word.endsWith("ss") ? word : dictionaryLemma(word);
 }

@@ -24,31 +24,51 @@ export function rootName(bytes: Buffer): string | undefined {
   return undefined;
 }
 
+/** The elements that are open, innermost last, while `parseXml` runs. */
+const open: XmlElement[] = [];
+
 /** Builds a whole tree, so give it only what `prune` has left. */
 export function parseXml(xml: string): XmlElement {
   const top: XmlElement = { name: "", attributes: {}, children: [] };
-  const open = [top];
   const parser = sax.parser(true, { position: false });
-  parser.onopentag = ({ name, attributes }): void => {
-    const element: XmlElement = {
-      name: name.slice(name.indexOf(":") + 1),
-      attributes: attributes as Record<string, string>,
-      children: [],
-    };
-    open[open.length - 1].children.push(element);
-    requireDepth("XML", open.push(element) - 1);
-  };
-  parser.onclosetag = (): void => void open.pop();
-  parser.ontext = (text): void => void open[open.length - 1].children.push(text);
-  parser.oncdata = parser.ontext;
-  parser.onerror = (cause): never => {
-    throw new SiglegError("BAD_INPUT", `its XML is malformed: ${cause.message.split("\n")[0]}`, { cause });
-  };
-  parser.write(xml).close();
+  // Handlers that closed over the tree would keep it alive for as long as V8 remembers the parser.
+  parser.onopentag = openElement;
+  parser.onclosetag = closeElement;
+  parser.ontext = addText;
+  parser.oncdata = addText;
+  parser.onerror = refuse;
+  try {
+    open.push(top);
+    parser.write(xml).close();
+  } finally {
+    open.length = 0;
+  }
   const [root, ...others] = childrenOf(top);
-  if (!root || others.length > 0)
-    throw new SiglegError("BAD_INPUT", "its XML is malformed: there must be one root element");
+  if (!root || others.length > 0) refuse(new Error("there must be one root element"));
   return root;
+}
+
+function openElement({ name, attributes }: sax.Tag | sax.QualifiedTag): void {
+  const element: XmlElement = {
+    name: name.slice(name.indexOf(":") + 1),
+    attributes: attributes as Record<string, string>,
+    children: [],
+  };
+  open[open.length - 1].children.push(element);
+  requireDepth("XML", open.length);
+  open.push(element);
+}
+
+function closeElement(): void {
+  open.pop();
+}
+
+function addText(text: string): void {
+  open[open.length - 1].children.push(text);
+}
+
+function refuse(cause: Error): never {
+  throw new SiglegError("BAD_INPUT", `its XML is malformed: ${cause.message.split("\n")[0]}`, { cause });
 }
 
 /** The child elements, or those of one name. */
