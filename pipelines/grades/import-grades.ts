@@ -18,6 +18,8 @@ import { type CollectionOptions, chooseCollection, writing } from "../runtime/jo
 
 export interface ImportGradesOptions extends CollectionOptions, FinderOptions, ReimportOptions {}
 
+export type ImportGradesResult = FileImportResult;
+
 /** One row's grade, for each document that it names. */
 interface GradedDocuments extends Grade {
   documents: number[];
@@ -35,7 +37,7 @@ const COLUMNS: Readonly<Record<"grade" | "area" | "grader", Column>> = {
 const IN_COLLECTION = "(SELECT collection FROM documents WHERE key = document) = ?";
 
 /** Adds a table of instruments, each with a `grade` from 0 to 4 and optionally an `area` and a `grader`. */
-export function importGrades(path: string, options: ImportGradesOptions = {}): Promise<FileImportResult> {
+export function importGrades(path: string, options: ImportGradesOptions = {}): Promise<ImportGradesResult> {
   return writing(options, { command: "grades import", existing: true }, async (store, run) => {
     const collection = chooseCollection(store, options);
     const resolver = cellResolver(store, collection, options);

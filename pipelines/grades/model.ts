@@ -2,6 +2,7 @@
 import { likeliestAreas } from "../../models/learners/graded/areas.ts";
 import { areaReader, type Graded, gradeReader, type ReadRows } from "../../models/learners/graded/graded.ts";
 import type { Feature } from "../../transforms/features/feature.ts";
+import { IDF_STEPS } from "../../transforms/grades/lexicon.ts";
 import type { LemmatisedDocument } from "../../transforms/records/records.ts";
 import type { Model } from "../learning/model.ts";
 import { effectsOf } from "./effects.ts";
@@ -14,13 +15,14 @@ export interface StoredGraded {
   fitted: Graded;
 }
 
+export type GradedModel = Required<Pick<Model, "scores" | "areas" | "effects" | "rarity">>;
+
 /** It bounds memory. */
 const ROWS_AT_ONCE = 1000;
+/** For a term that it does not know. */
+const RAREST = 10 * IDF_STEPS;
 
-export function gradedModel(
-  stored: StoredGraded,
-  ownFeatures: readonly Feature[],
-): Required<Pick<Model, "scores" | "areas" | "effects">> {
+export function gradedModel(stored: StoredGraded, ownFeatures: readonly Feature[]): GradedModel {
   const { encoder, areas, fitted } = stored;
   const encoding = encodingOf(encoder, ownFeatures);
   const withAreas = areaReader(fitted);
@@ -40,6 +42,7 @@ export function gradedModel(
   };
 
   return {
+    rarity: (term) => (encoder.lexicons.text.idf[encoding.columnOf("text", term)] ?? RAREST) / IDF_STEPS,
     scores: (documents) => Float64Array.from(verdicts(documents), (verdict) => verdict.score),
     areas: (documents) => verdicts(documents).map((verdict) => verdict.areas.map((area) => areas[area])),
     effects: (documents) => (row) => {

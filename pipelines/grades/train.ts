@@ -12,7 +12,7 @@ import { requireFeatures } from "../learning/population.ts";
 import { runnerFor } from "../learning/runner.ts";
 import type { ScoredRows, Training, TrainingJob } from "../learning/trainer.ts";
 import { fitGradedEncoder, textOf } from "./encoding.ts";
-import { gradedModel, type StoredGraded } from "./model.ts";
+import { type GradedModel, gradedModel, type StoredGraded } from "./model.ts";
 import { type GradedRow, hasText, loadGradedData } from "./training-data.ts";
 
 /** How well a graded model did on its test period, beyond the card's metrics. */
@@ -127,7 +127,7 @@ function notable(rows: readonly GradedRow[]): Uint8Array {
   return Uint8Array.from(rows, ({ grade }) => Number(grade >= NOTABLE_GRADE));
 }
 
-function figuresOf(model: ReturnType<typeof gradedModel>, test: readonly GradedRow[]): GradedFigures {
+function figuresOf(model: GradedModel, test: readonly GradedRow[]): GradedFigures {
   const shareRight = (rows: readonly GradedRow[]): number | null => {
     const withArea = rows.filter(({ area }) => area !== null);
     const given = model.areas(withArea.map(({ document }) => document));

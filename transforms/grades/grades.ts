@@ -25,6 +25,10 @@ export const NOTABLE_GRADE = 2;
 export const MARK_SOURCE = "sigleg/mark";
 export const GRADE_OF_VERDICT: Readonly<Record<Verdict, number>> = { important: TOP_GRADE, noise: 0 };
 
+export function verdictOf(grade: number): Verdict {
+  return grade >= NOTABLE_GRADE ? "important" : "noise";
+}
+
 /** Undefined unless it is a number from 0 to 4. It may be a mean, such as 2.5. */
 export function parseGrade(cell: string): number | undefined {
   const grade = parseNumber(cell);
