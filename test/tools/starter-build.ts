@@ -49,7 +49,10 @@ async function buildStarter(data: string, out: string): Promise<void> {
 async function gradedLines(catalogue: string): Promise<string[]> {
   const { rows } = await readTable(GRADES, { id: { names: ["id"] } });
   const graded = new Set(rows.map(({ cells }) => cells.id));
-  const lines = gunzipSync(await readFile(catalogue)).toString().trim().split("\n");
+  const lines = gunzipSync(await readFile(catalogue))
+    .toString()
+    .trim()
+    .split("\n");
   return lines.filter((line) => graded.has(JSON.parse(line).id)).map((line) => `${line}\n`);
 }
 
