@@ -4,6 +4,7 @@ export * from "./citations/index.ts";
 export * from "./dataset/index.ts";
 export * from "./demo/index.ts";
 export * from "./digest/index.ts";
+export * from "./grades/index.ts";
 export * from "./harvest/index.ts";
 export * from "./ingest/index.ts";
 export * from "./labels/index.ts";

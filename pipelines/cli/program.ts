@@ -5,6 +5,7 @@ import { addCiteCommand } from "./commands/cite.ts";
 import { addDatasetCommands } from "./commands/dataset.ts";
 import { addDigestCommand } from "./commands/digest.ts";
 import { addExportCommand } from "./commands/export.ts";
+import { addGradesCommand, addMarkCommands } from "./commands/grades.ts";
 import { addHarvestCommand } from "./commands/harvest.ts";
 import { addIngestCommand } from "./commands/ingest.ts";
 import { addLabelCommands } from "./commands/labels.ts";
@@ -18,9 +19,9 @@ import { addStatusCommand } from "./commands/status.ts";
 import { addStudyCommands } from "./commands/study.ts";
 
 const COMMAND_GROUPS: Readonly<Record<string, readonly ((program: Command) => void)[]>> = {
-  "Every morning": [addRefreshCommands, addDigestCommand, addReportCommand],
+  "Every morning": [addRefreshCommands, addDigestCommand, addMarkCommands, addReportCommand],
   "The store": [addIngestCommand, addStatusCommand, addQueryCommands, addExportCommand],
-  Labels: [addLabelCommands, addCiteCommand, addHarvestCommand],
+  Labels: [addLabelCommands, addGradesCommand, addCiteCommand, addHarvestCommand],
   Learning: [addLearningCommands],
   Studies: [addStudyCommands, addProvisionCommands],
   Datasets: [addDatasetCommands],

@@ -48,8 +48,8 @@ async function inArea(
   area: string,
   enough: number,
 ): Promise<SearchHit[]> {
-  const { scorersFor } = await import("../learning/scorer.ts");
-  const scorer = scorersFor(store, collection).find(({ card }) => card.areas?.length);
+  const { areasScorer } = await import("../learning/scorer.ts");
+  const scorer = areasScorer(store, collection);
   const known = scorer?.card.areas;
   if (!scorer || !known)
     throw new SiglegError(
