@@ -14,7 +14,14 @@ export interface FinderOptions {
 /** A citation of a draft resolves to the instrument that it became. */
 export async function loadFinder(store: Store, { aliases }: FinderOptions): Promise<CitationFinder> {
   const replaced = replacements(store, LEGISLATION);
-  const titles = titlesIn(store).map((row) => (replaced.has(row.id) ? { id: row.id, title: null } : row));
+  const held = titlesIn(store);
+  const titles = [
+    ...held.map((row) => (replaced.has(row.id) ? { id: row.id, title: null } : row)),
+    // A draft's title, with the draft's year, names what it became.
+    ...held
+      .filter(({ id }) => replaced.has(id))
+      .map(({ id, title }) => ({ id: replaced.get(id) ?? id, title })),
+  ];
   if (titles.length === 0)
     throw new SiglegError(
       "TOO_LITTLE_DATA",

@@ -18,7 +18,7 @@ const GOES_ON = /^(?:\s+\((?:Amendment|Scotland|Wales|Northern Ireland|NI)\b|\s+
 const YEAR_AFTER = /^(?:\s+(?:Regulations|Regs|Rules|Order))?,?\s+\(?((?:19|20)\d\d)\b/i;
 
 /** Of two rows with the same alias, the later counts. */
-export function aliasFinder(aliases: readonly Alias[]): (text: string) => Aliased[] {
+export function aliasFinder(aliases: readonly Alias[]): (text: string) => Iterable<Aliased> {
   const byKey = new Map(aliases.map((entry) => [nameKey(entry.alias), entry]));
   if (byKey.size === 0) return () => [];
   const patterns = [...byKey.values()]
@@ -26,16 +26,16 @@ export function aliasFinder(aliases: readonly Alias[]): (text: string) => Aliase
     .sort((a, b) => b.length - a.length)
     .map(patternOf);
   const anyAlias = new RegExp(String.raw`\b(?:${patterns.join("|")})(?!\w)`, "g");
-  return (text) =>
-    [...text.matchAll(anyAlias)].flatMap(({ 0: written, index: start }): Aliased[] => {
+  return function* (text: string): Generator<Aliased> {
+    for (const { 0: written, index: start } of text.matchAll(anyAlias)) {
       const id = byKey.get(nameKey(written))?.id;
       const end = start + written.length;
       const after = text.slice(end, end + 40);
       const year = /\d{4}$/.test(written) ? undefined : YEAR_AFTER.exec(after)?.[1];
-      return !id || GOES_ON.test(after) || (year && Number(year) !== partsOf(id).year)
-        ? []
-        : [{ start, end, id }];
-    });
+      if (id && !GOES_ON.test(after) && (!year || Number(year) === partsOf(id).year))
+        yield { start, end, id };
+    }
+  };
 }
 
 function patternOf(alias: string): string {

@@ -1,105 +1,164 @@
-/** Finds citations of every form, and lets a title and the number beside it check each other. */
-import { idsSharingNumber } from "../records/identity.ts";
-import { type Alias, aliasFinder } from "./aliases.ts";
+/** Finds citations of every form, and lets those of one text check and settle each other. */
+import { idsSharingNumber, partsOf } from "../records/identity.ts";
+import { grouped } from "../text/text.ts";
+import { LimitError } from "../values/limits.ts";
+import { type Alias, type Aliased, aliasFinder } from "./aliases.ts";
+import { cleanText } from "./clean-text.ts";
+import { canName, crossChecked } from "./cross-check.ts";
 import { contradicted, type Mention, mentionOf } from "./mention.ts";
-import { type Named, namesIn } from "./names.ts";
-import { abridgedNumberAt, hasIrishNumberAt, type Numbered, numbersIn } from "./numbers.ts";
+import { type CitedName, NameReader } from "./names.ts";
+import {
+  abridgedNumberAt,
+  addressesIn,
+  hasIrishNumberAt,
+  type Numbered,
+  numbersIn,
+  runOnNumberAt,
+} from "./numbers.ts";
+import { withoutOverlaps } from "./overlaps.ts";
+import { initialsIn, ShortNames, shortNameAfter } from "./short-names.ts";
 import { TitleIndex } from "./title-index.ts";
-import { JOINERS } from "./words.ts";
 
 /** What is known of a text besides its words. */
 export interface TextContext {
-  /** The day that it was published, as YYYY-MM-DD. It helps with a title that lacks its year, or has a draft's. */
+  /** The day that it was published, as YYYY-MM-DD. It helps with a name that lacks its year. */
   date?: string | null;
 }
 
 /** Returns a text's mentions in order, none overlapping another. */
 export type CitationFinder = (text: string, context?: TextContext) => Mention[];
 
-const BETWEEN_TITLE_AND_NUMBER = /^[\s,*†([]{0,8}/;
-const COMMON_TO_TITLES: ReadonlySet<string> = new Set([
-  ...JOINERS,
-  "regulations",
-  "order",
-  "rules",
-  "scheme",
-  "no",
-  "act",
-]);
+const MAX_MENTIONS = 2_500_000;
+const TITLE_TO_NUMBER = /^[\s,*†([]{0,8}$/;
+const NUMBER_TO_TITLE = /^ ?[:(–—-]? ?(?:the )?$/;
 
 export function citationFinder(
   titles: Iterable<{ id: string; title: string | null }>,
   aliases: readonly Alias[],
 ): CitationFinder {
   const index = new TitleIndex(titles);
+  const names = new NameReader(index);
   const aliasesIn = aliasFinder(aliases);
-  return (text) => {
-    const resolved = ({ start, end, id, form }: Omit<Numbered, "form"> & Pick<Mention, "form">): Mention =>
-      mentionOf(
-        text,
-        start,
-        end,
-        form,
-        idsSharingNumber(id)
-          .filter((held) => index.has(held))
-          .slice(0, 1),
-      );
-    const numbers = new Map(numbersIn(text).map((number) => [number.start, resolved(number)]));
-    const aliased = new Map(
-      aliasesIn(text).map((alias) => [alias.start, resolved({ ...alias, form: "alias" })]),
-    );
-
-    const names = namesIn(text, index).flatMap((named): Mention[] => {
-      const { mention, year } = named;
-      if (hasIrishNumberAt(text, mention.end)) return [contradicted(mention)];
-      const next =
-        mention.end +
-        (BETWEEN_TITLE_AND_NUMBER.exec(text.slice(mention.end, mention.end + 8))?.[0].length ?? 0);
-      const abridged = numbers.has(next) ? undefined : abridgedNumberAt(text, mention.end, year);
-      const number = abridged ? resolved(abridged) : numbers.get(next);
-      if (!number) return [mention];
-      if (!number.id)
-        return [
-          mention.form === "title" && !/^S\.? ?[SR]/i.test(number.text)
-            ? mention
-            : { ...contradicted(mention), problem: number.problem },
-        ];
-      const agrees = isSameInstrument(named, index.keysOf(number.id));
-      numbers.set(number.start, agrees ? number : contradicted(number));
-      // The number is the surer of the two, unless it is plainly a slip.
-      return [agrees ? mentionOf(text, mention.start, mention.end, mention.form, [number.id]) : mention];
-    });
-    return withoutOverlaps([...numbers.values(), ...names, ...aliased.values()]);
+  return (original, { date } = {}) => {
+    const { text, originalOffset } = cleanText(original);
+    const textYear = date ? Number(date.slice(0, 4)) : undefined;
+    const search = new Search(text, index);
+    search.addNumbers();
+    for (const name of names.namesIn(text, textYear)) search.addName(name, aliasesIn);
+    search.addAliases(aliasesIn, textYear);
+    const mentions = search.settled();
+    if (text === original) return mentions;
+    for (const mention of mentions) {
+      mention.start = originalOffset(mention.start);
+      mention.end = originalOffset(mention.end - 1) + 1;
+      mention.text = original.slice(mention.start, mention.end);
+    }
+    return mentions;
   };
 }
 
-function isSameInstrument({ keys }: Named, title: readonly string[]): boolean {
-  if (title.length === 0) return true;
-  // Only Northern Ireland's own rules put its name after their kind.
-  if (keys.at(-1) === "ireland" && !title.includes("ireland")) return false;
-  const telling = keys.filter((key) => !COMMON_TO_TITLES.has(key) && !/^\d/.test(key));
-  return telling.length < 2 || telling.some((key) => title.includes(key));
-}
+/** The mentions found so far in one text. */
+class Search {
+  readonly #text: string;
+  readonly #index: TitleIndex;
+  readonly #numbers: Mention[] = [];
+  readonly #others: Mention[] = [];
+  readonly #shortNames = new ShortNames();
+  /** The first number that no name has claimed or passed. */
+  #nextNumber = 0;
 
-/** Where two overlap the longer stands, except that an alias settles a name that fits no one title. */
-function withoutOverlaps(mentions: Mention[]): Mention[] {
-  const kept: Mention[] = [];
-  for (const mention of mentions.sort((a, b) => a.start - b.start || b.end - a.end)) {
-    const last = kept.at(-1);
-    if (!last || mention.start >= last.end) kept.push(mention);
-    else if (settles(mention, last) || (!last.id && mention.id && mention.form !== "alias"))
-      kept[kept.length - 1] = mention;
-    else if (last.id && mention.form !== "alias" && mention.end > last.end && mention.id) kept.push(mention);
+  constructor(text: string, index: TitleIndex) {
+    this.#text = text;
+    this.#index = index;
   }
-  return kept;
+
+  addNumbers(): void {
+    for (const number of numbersIn(this.#text)) this.#add(this.#held(number), this.#numbers);
+    for (const address of addressesIn(this.#text)) this.#add(this.#held(address));
+  }
+
+  /** Names must come in the order of their ends. */
+  addName(name: CitedName, aliasesIn: (text: string) => Iterable<Aliased>): void {
+    const mention = this.#checkedByNumber(name);
+    if (!mention) return;
+    this.#add(mention);
+    const shortName = shortNameAfter(this.#text, mention.end);
+    if (!shortName) return;
+    const [usual] = mention.id ? [] : aliasesIn(shortName);
+    const isUsual = usual && mention.problem !== "contradicted" && canName(name, usual.id, this.#index);
+    if (!isUsual) this.#shortNames.define(shortName, mention.id);
+  }
+
+  addAliases(aliasesIn: (text: string) => Iterable<Aliased>, textYear = Infinity): void {
+    const text = this.#text;
+    for (const alias of aliasFinder(this.#shortNames.aliases())(text))
+      this.#add(this.#held({ ...alias, form: "alias" }));
+    for (const alias of aliasesIn(text)) {
+      const written = text.slice(alias.start, alias.end);
+      // In an older text the name meant an older instrument.
+      const isTooEarly = partsOf(alias.id).year > textYear + 1 && !/\d{4}/.test(written);
+      if (!isTooEarly && !this.#shortNames.has(written)) this.#add(this.#held({ ...alias, form: "alias" }));
+    }
+    for (const initials of initialsIn(text)) this.#add(initials);
+  }
+
+  /** A name that fits several instruments means the one that the text cites elsewhere, if it cites only one. */
+  settled(): Mention[] {
+    const mentions = withoutOverlaps(this.#numbers.concat(this.#others));
+    const cited = new Set<string | null>();
+    for (const { id } of mentions) cited.add(id);
+    for (const [place, { start, end, form, candidates }] of mentions.entries()) {
+      const ids = candidates?.filter((id) => cited.has(id));
+      if (ids?.length === 1 && form !== "title")
+        mentions[place] = mentionOf(this.#text, start, end, form, ids);
+    }
+    return mentions;
+  }
+
+  #checkedByNumber(name: CitedName): Mention | undefined {
+    const [text, numbers, { mention, year }] = [this.#text, this.#numbers, name];
+    if (hasIrishNumberAt(text, mention.end)) return contradicted(mention);
+    const unclaimed = this.#nextNumber;
+    while (numbers[this.#nextNumber]?.start < mention.end) this.#nextNumber++;
+    const checkedAgainst = (place: number): Mention => {
+      const [checked, number] = crossChecked(name, numbers[place], this.#index);
+      numbers[place] = number;
+      return checked;
+    };
+
+    const after = numbers[this.#nextNumber];
+    if (after && isBetween(TITLE_TO_NUMBER, text, mention, after)) return checkedAgainst(this.#nextNumber++);
+
+    const partial =
+      year && (abridgedNumberAt(text, mention.end, year) ?? runOnNumberAt(text, mention.end, year));
+    if (partial) {
+      const [checked, number] = crossChecked(name, this.#held(partial), this.#index);
+      // The EU numbers its regulations so, and a year may run on to the next: "Order 2013/14".
+      const isOurs = number.id !== null && (mention.id === number.id || name.words.length > 2);
+      if (text[partial.start - 1] === "/" && !isOurs)
+        return /regulation\W+\d+$/i.test(mention.text) ? undefined : mention;
+      this.#add(number);
+      return checked;
+    }
+
+    const before = this.#nextNumber > unclaimed ? numbers[this.#nextNumber - 1] : undefined;
+    const opensIt =
+      before?.id && partsOf(before.id).year === year && isBetween(NUMBER_TO_TITLE, text, before, mention);
+    return opensIt ? checkedAgainst(this.#nextNumber - 1) : mention;
+  }
+
+  #held({ start, end, id, form }: Omit<Numbered, "form"> & Pick<Mention, "form">): Mention {
+    const title = this.#index.get(id) ?? this.#index.get(idsSharingNumber(id)[1]);
+    return mentionOf(this.#text, start, end, form, title ? [title.id] : []);
+  }
+
+  #add(mention: Mention, list: Mention[] = this.#others): void {
+    list.push(mention);
+    if (this.#numbers.length + this.#others.length > MAX_MENTIONS)
+      throw new LimitError(`it has more than the limit of ${grouped(MAX_MENTIONS)} citations`);
+  }
 }
 
-function settles(alias: Mention, name: Mention): boolean {
-  const isWholeName = name.text.replace(/^The\s+/i, "").startsWith(alias.text) || /^[A-Z]+$/.test(alias.text);
-  return (
-    alias.form === "alias" &&
-    name.form === "short title" &&
-    name.problem !== "contradicted" &&
-    (alias.end === name.end ? isWholeName : !name.id && isWholeName)
-  );
+function isBetween(pattern: RegExp, text: string, first: Mention, second: Mention): boolean {
+  return first.end <= second.start && pattern.test(text.slice(first.end, second.start));
 }

@@ -21,7 +21,7 @@ export function mentionOf(
   start: number,
   end: number,
   form: Mention["form"],
-  ids: readonly string[],
+  ids: string[],
 ): Mention {
   const mention: Mention = {
     id: ids.length === 1 ? ids[0] : null,
@@ -30,8 +30,8 @@ export function mentionOf(
     text: text.slice(start, end),
     form,
   };
-  if (ids.length === 0) mention.problem = "not in the store";
-  return ids.length > 1 ? { ...mention, problem: "ambiguous", candidates: [...ids] } : mention;
+  if (ids.length === 0) return { ...mention, problem: "not in the store" };
+  return ids.length > 1 ? { ...mention, problem: "ambiguous", candidates: ids } : mention;
 }
 
 export function contradicted({ start, end, text, form }: Mention): Mention {

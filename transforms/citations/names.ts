@@ -1,146 +1,197 @@
-/** Citations by title, whole or shortened. Each is found from its year, reading backwards. */
+/** Citations by title, whole or not. Each is found from its end, reading backwards. */
+import { nameKey } from "../text/text.ts";
 import { type Mention, mentionOf } from "./mention.ts";
-import type { TitleIndex } from "./title-index.ts";
-import { JOINERS, keyOf, type Word, wordsIn } from "./words.ts";
+import { LeadUp, type Opening } from "./openings.ts";
+import { idsOf, type Meaning, meaningInYear, meaningWithoutYear } from "./resolve-name.ts";
+import { FIT, type Phrase, phraseOf } from "./title-fit.ts";
+import type { Title, TitleIndex } from "./title-index.ts";
+import { isYear, keyOf, type Word, wordsIn } from "./words.ts";
 
-export interface Named {
+/** A name in a text, whether or not any title fits it. */
+export interface CitedName {
   mention: Mention;
-  year: string;
-  /** The name's words, whether or not any title fits them. */
-  keys: string[];
+  /** Its words, of which the last is its kind. */
+  words: Word[];
+  year?: number;
+  meaning?: Meaning;
 }
 
-const YEAR = /(?:19|20)\d\d(?!\w|\/\d)/g;
-/** Most titles are short, so a short look back is tried first. */
-const LOOKS_BACK: readonly number[] = [120, 700];
-const KINDS: ReadonlySet<string> = new Set(["regulations", "order", "rules", "scheme", "ireland"]);
-/** Capitalised words that may stand before a name without being part of it. */
-const LEAD_INS: ReadonlySet<string> = new Set([
-  ...JOINERS,
-  ...`about after against also although amended as before both british but draft english how if its new our per re revised see
-  since these this those under understanding uk uks what when while why within your`.split(/\s+/),
-]);
-const ELSEWHERE: ReadonlySet<string> = new Set(
-  "australian canadian ec eu european gibraltar guernsey indian ireland irelands irish jersey manx scottish singapore".split(
-    " ",
-  ),
+/** Where a name ends. */
+interface Ending {
+  kindEnd: number;
+  end: number;
+  year?: number;
+}
+
+const BEFORE_YEAR = String.raw`(?:[\s,.()]{1,40}(?:of |\[?\d\d?\]? )?)?`;
+/** A year, perhaps with a footnote's number run on; or a kind that neither a year nor more of a name follows. */
+const ENDING = new RegExp(
+  String.raw`((?:19|20)\d\d)(?=\d{0,2}(?!\w))|(?:Regulations|Regs|Rules|Order|REGULATIONS)\b(?!${BEFORE_YEAR}(?:19|20)\d\d| \(?(?:N\.?I\b|Northern|Committee|Act|Bill|of Council|in Council))`,
+  "g",
 );
+const KIND_BEFORE_YEAR = new RegExp(`(?<=([A-Za-z]{3,20})(${BEFORE_YEAR}))`, "y");
+const KINDS: ReadonlySet<string> = new Set(["regulations", "order", "rules", "scheme", "ireland"]);
+/** Most titles are short, so a short look back is tried first. */
+const LOOKS_BACK: readonly number[] = [120, 240, 700];
+const MEANINGS_REMEMBERED = 20_000;
 
-export function namesIn(text: string, index: TitleIndex): Named[] {
-  const found: Named[] = [];
-  for (const { 0: year, index: at } of text.matchAll(YEAR)) {
-    const kind = wordBefore(text, at);
-    const named =
-      KINDS.has(kind) || index.hasEnding(kind, year) ? nameEndingAt(text, at, year, index) : undefined;
-    if (!named) continue;
-    // A title may hold another: "The Hats Order 2001 (Revocation) Order 2005".
-    while (
-      found.length > 0 &&
-      found[found.length - 1].mention.end > named.mention.start &&
-      named.mention.form === "title"
-    )
-      found.pop();
-    found.push(named);
+export class NameReader {
+  readonly #index: TitleIndex;
+  readonly #meanings = new Map<string, Meaning | undefined>();
+
+  constructor(index: TitleIndex) {
+    this.#index = index;
   }
-  return found;
-}
 
-function wordBefore(text: string, at: number): string {
-  const isLetter = (place: number): boolean => ((text.charCodeAt(place) | 0x20) - 0x61) >>> 0 < 26;
-  let end = at;
-  while (end > 0 && at - end < 40 && /[\s,.)]/.test(text[end - 1])) end--;
-  let start = end;
-  while (start > 0 && end - start < 20 && isLetter(start - 1)) start--;
-  return keyOf(text.slice(start, end));
-}
-
-function nameEndingAt(text: string, at: number, year: string, index: TitleIndex): Named | undefined {
-  let words: Word[] = [];
-  for (const distance of LOOKS_BACK) {
-    words = wordsIn(text, Math.max(0, at - distance), at);
-    if (at <= distance || (startOfRun(words) > 2 && index.depthOf(words, year) < words.length - 2)) break;
+  *namesIn(text: string, textYear?: number): Generator<CitedName> {
+    for (const match of text.matchAll(ENDING)) {
+      const end = match.index + match[0].length;
+      const ending = match[1] ? this.#endingAtYear(text, match.index) : { kindEnd: end, end };
+      if (!ending || (!match[1] && !followsCapital(text, match.index))) continue;
+      const name = this.#nameAt(text, ending, textYear);
+      if (name) yield name;
+    }
   }
-  if (words.length < 2) return undefined;
-  const named = (first: number, form: Mention["form"], ids: readonly string[]): Named => {
-    const opening = words[first - 1]?.key === "the" && words[first - 1].isCapitalised ? first - 1 : first;
-    return {
-      mention: mentionOf(text, words[opening].start, at + year.length, form, ids),
-      year,
-      keys: words.slice(first).map(({ key }) => key),
+
+  #endingAtYear(text: string, at: number): Ending | undefined {
+    const year = Number(text.slice(at, at + 4));
+    const { kind, kindEnd } = wordBeforeYear(text, at);
+    return KINDS.has(kind) || this.#index.hasEnding(kind, year) ? { kindEnd, end: at + 4, year } : undefined;
+  }
+
+  #nameAt(text: string, ending: Ending, textYear?: number): CitedName | undefined {
+    const { leadUp, titles } = this.#readBack(text, ending);
+    const { words } = leadUp;
+    if (words.length < 2) return undefined;
+    const named = (first: number, form: Mention["form"], meaning?: Meaning): CitedName => {
+      const year = ending.year ?? yearBefore(words, first);
+      const before = words[first - 1];
+      const opening =
+        (before?.key === "the" && before.isCapitalised) || year !== ending.year ? before : words[first];
+      const mention = mentionOf(text, opening.start, ending.end, form, meaning?.ids ?? []);
+      return { mention, words: words.slice(first), year, meaning };
     };
-  };
 
-  const whole = index
-    .wholeTitles(words, year)
-    .find(({ first }) => first < words.length - 1 && canOpenName(words, first));
-  if (whole) return named(whole.first, "title", whole.ids);
-
-  const last = words[words.length - 1];
-  // One "Regulation" is the EU's word.
-  if (!KINDS.has(last.key) || /^regulation$/i.test(text.slice(last.start, last.end))) return undefined;
-  const runStart = startOfRun(words);
-  const openings = words.flatMap(({ key, isCapitalised }, place) => {
-    const before = words.slice(runStart, place);
-    const followsLeadIn = before
-      .slice(before.findLastIndex((word) => word.key === "the") + 1)
-      .every((word) => LEAD_INS.has(word.key));
-    return place >= runStart &&
-      place < words.length - 1 &&
-      isCapitalised &&
-      !LEAD_INS.has(key) &&
-      followsLeadIn &&
-      canOpenName(words, place)
-      ? place
-      : [];
-  });
-  for (const first of openings) {
-    const keys = words.slice(first).map(({ key }) => key);
-    // One word and a kind, as in "Building Regulations", fits too much.
-    const ids =
-      keys.filter((key) => !JOINERS.has(key)).length > 2 && last.key !== "ireland"
-        ? index.shortenedTo(keys, year)
+    const length =
+      1 +
+      titles.findLastIndex((whole, n) => n > 0 && whole.length > 0 && leadUp.canOpenAt(words.length - n - 1));
+    const titleStart = words.length - length;
+    const openings =
+      isKind(text, words) && !hasItsThe(words, length, titles[length - 1])
+        ? leadUp.openings().filter(({ first }) => first < titleStart)
         : [];
-    if (ids.length > 0) return named(first, "short title", ids);
+    let best: CitedName | undefined;
+    // The longest name stands, unless a shorter one fits the same title better.
+    const isBetter = ({ ids, fit }: Meaning): boolean =>
+      !best?.meaning || (fit < best.meaning.fit && ids.join() === best.meaning.ids.join());
+    for (const opening of openings) {
+      if (length > 0 && !opening.isPlain) continue;
+      const meaning = this.#meaningOf(text, words, opening, ending.year, textYear);
+      if (meaning && isBetter(meaning)) best = named(opening.first, "short title", meaning);
+      if (best?.meaning && best.meaning.fit < FIT.loose) return best;
+    }
+    if (length > 0) {
+      const written = text.slice(words[titleStart].start, ending.end);
+      const exact = { ids: idsOf(asWritten(titles[length - 1], written)), fit: FIT.same, isInferred: false };
+      if (isBetter(exact)) return named(titleStart, "title", exact);
+    }
+    if (best) return best;
+    const plain = openings.findLast(({ isPlain }) => isPlain);
+    return plain && looksLikeCitation(words, plain.first, ending.year)
+      ? named(plain.first, "short title")
+      : undefined;
   }
-  return openings.length > 0 ? named(openings[openings.length - 1], "short title", []) : undefined;
+
+  #readBack(text: string, { kindEnd, year }: Ending): { leadUp: LeadUp; titles: Title[][] } {
+    for (let look = 0; ; look++) {
+      const from = Math.max(0, kindEnd - LOOKS_BACK[look]);
+      const leadUp = new LeadUp(wordsIn(text, from, kindEnd));
+      const titles = year ? this.#index.titlesEnding(leadUp.words, year) : [];
+      const { words, runStart } = leadUp;
+      const isEnough =
+        titles.length < words.length - 1 && (runStart > 2 || hasItsThe(words, titles.length, titles.at(-1)));
+      if (from === 0 || isEnough || look === LOOKS_BACK.length - 1) return { leadUp, titles };
+    }
+  }
+
+  #meaningOf(
+    text: string,
+    words: readonly Word[],
+    { first, isPlain }: Opening,
+    yearAfter?: number,
+    textYear?: number,
+  ): Meaning | undefined {
+    const kind = words[words.length - 1].key;
+    const year = yearAfter ?? yearBefore(words, first);
+    if (kind === "ireland" || !looksLikeCitation(words, first, year)) return undefined;
+    if (!year && !words[first].isCapitalised) return undefined;
+    const name = phraseOf(words.slice(first, -1));
+    if (!year && name.terms.length < 2) return undefined;
+    const key = `${text.slice(words[first].start, words[words.length - 1].end)} ${year} ${textYear}`;
+    if (!this.#meanings.has(key)) {
+      if (this.#meanings.size === MEANINGS_REMEMBERED) this.#meanings.clear();
+      this.#meanings.set(
+        key,
+        year
+          ? meaningInYear(this.#index, name, kind, year, textYear)
+          : meaningWithoutYear(this.#index, name, kind, textYear),
+      );
+    }
+    const meaning = this.#meanings.get(key);
+    return meaning && (isPlain || speaksForItself(name, meaning)) ? meaning : undefined;
+  }
 }
 
-/** Where the closing run of capitalised words, joiners and bracketed parts begins. */
-function startOfRun(words: readonly Word[]): number {
-  let brackets = bracketsClosedBy(words[words.length - 1].gap);
-  let place = words.length - 1;
-  for (; place > 0; place--) {
-    const { key, isCapitalised, gap } = words[place - 1];
-    brackets += bracketsClosedBy(gap);
-    const isInName =
-      brackets > 0 ||
-      isCapitalised ||
-      JOINERS.has(key) ||
-      /^\d/.test(key) ||
-      gap === "-" ||
-      words[place - 2]?.gap === "-";
-    const endsSentence = brackets <= 0 && key !== "no" && /[;:!?“"•]|(?<!etc)\.\s|\n\s*\n/.test(gap);
-    if (!isInName || endsSentence || brackets < 0) break;
-  }
-  return place;
+/** A whole title after its "The" can be no part of a longer name. */
+function hasItsThe(words: readonly Word[], length: number, titles: readonly Title[] = []): boolean {
+  const before = words[words.length - length - 1];
+  return titles.length > 0 && before?.key === "the" && before.isCapitalised;
 }
 
-/** False where the words from `first` are only the tail of a longer name, which may be another country's. */
-function canOpenName(words: readonly Word[], first: number): boolean {
-  let brackets = 0;
-  for (let place = first; place < words.length; place++) {
-    brackets -= bracketsClosedBy(words[place].gap);
-    if (brackets < 0) return false;
-  }
+/** Where it is unsure that a name begins, it must be a whole title, or a long part of one in lower case. */
+function speaksForItself({ terms, words }: Phrase, { fit, isInferred }: Meaning): boolean {
+  if (fit <= FIT.withoutTerritory) return terms.length > (isInferred ? 2 : 1);
+  return (
+    fit === FIT.shortened &&
+    terms.length > 3 &&
+    words.some(({ key, isCapitalised }) => !isCapitalised && key.length > 4)
+  );
+}
+
+/** Without a year, "a Freezing Order" and "the Listing Rules" are no citations. */
+function looksLikeCitation(words: readonly Word[], first: number, year?: number): boolean {
+  if (year) return true;
+  if (/^an?$/.test(words[first - 1]?.key ?? "")) return false;
+  return words.length - first > (words[words.length - 1].key === "regulations" ? 1 : 2);
+}
+
+/** One "Regulation" is the EU's word, unless the name has brackets as ours do. */
+function isKind(text: string, words: readonly Word[]): boolean {
+  const { key, start, end } = words[words.length - 1];
+  const isSingular = /^regulation$/i.test(text.slice(start, end));
+  return KINDS.has(key) && (!isSingular || words[words.length - 2].gap.includes(")"));
+}
+
+/** As in "the 2010 Environmental Permitting Regulations". */
+function yearBefore(words: readonly Word[], first: number): number | undefined {
   const before = words[first - 1];
-  if (before?.gap === "-" || (before?.isCapitalised && before.key.length > 3 && /^\) ?\(?$/.test(before.gap)))
-    return false;
-  if (!before?.isCapitalised || before.gap !== " " || LEAD_INS.has(before.key) || /\d|ing$/.test(before.key))
-    return true;
-  const opensSentence = first === 1 || /[.:!?\n]/.test(words[first - 2].gap);
-  return opensSentence && !ELSEWHERE.has(before.key);
+  const isPartOfName = before?.gap === " " && (first === 1 || words[first - 2].key === "the");
+  return isPartOfName && isYear(before.key) ? Number(before.key) : undefined;
 }
 
-function bracketsClosedBy(gap: string): number {
-  return gap === " " ? 0 : gap.split(")").length - gap.split("(").length;
+function wordBeforeYear(text: string, at: number): { kind: string; kindEnd: number } {
+  KIND_BEFORE_YEAR.lastIndex = at;
+  const [, word = "", gap = ""] = KIND_BEFORE_YEAR.exec(text) ?? [];
+  return { kind: keyOf(word), kindEnd: at - gap.length };
+}
+
+function followsCapital(text: string, at: number): boolean {
+  return /(?:\b(?!The\b)[A-Z][\w’'-]*|\)|etc\.?)\s+$/.test(text.slice(Math.max(0, at - 30), at));
+}
+
+/** Of titles that differ only by "etc.", the one that was written. */
+function asWritten(titles: readonly Title[], written: string): readonly Title[] {
+  const exact =
+    titles.length > 1 ? titles.filter(({ text }) => nameKey(text).endsWith(nameKey(written))) : [];
+  return exact.length > 0 ? exact : titles;
 }

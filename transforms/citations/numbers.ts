@@ -30,52 +30,53 @@ const ABRIDGED = new RegExp(
   String.raw`([,\s]*\()(?:${YEAR_AND_NUMBER}|(?:S\.? ?I[.,]*\s*(?:${NO})?|${NO})(\d{1,4})(?=[);,]|/W| ?\([A-Z]))`,
   "iy",
 );
+const RUN_ON = new RegExp(String.raw`(/|,? (?=N))(?:${NO})?(\d{1,4})(?![\d/])`, "y");
 /** Ireland writes the number first: "S.I. No. 477/2011", "No. 183 of 2011". */
 const IRISH = new RegExp(
   String.raw`[,\s]*[(\[]?(?:${SERIES})[.,]*\s*(?:${NO})?\d{1,3}(?:\s*/\s*|\s+of\s+)\d{4}`,
   "iy",
 );
 
-export function numbersIn(text: string): Numbered[] {
-  const found: Numbered[] = [];
+export function* numbersIn(text: string): Generator<Numbered> {
   for (const match of text.matchAll(NUMBER)) {
     const type = typeOfSeries(match[1]);
     let end = match.index + match[0].length;
-    found.push({ start: match.index, end, form: "number", id: instrumentId(type, match[2], match[3]) });
-    for (
-      let next = matchAt(NEXT_IN_LIST, text, end);
-      next && !isSpanOfYears(next[2], next[3]);
-      next = matchAt(NEXT_IN_LIST, text, end)
-    ) {
-      found.push({
-        start: end + next[1].length,
-        end: end + next[0].length,
-        form: "number",
-        id: instrumentId(type, next[2], next[3]),
-      });
-      end += next[0].length;
+    yield { start: match.index, end, form: "number", id: instrumentId(type, match[2], match[3]) };
+    for (;;) {
+      const [whole, separator, year, number] = matchAt(NEXT_IN_LIST, text, end) ?? [];
+      if (!whole || isSpanOfYears(year, number)) break;
+      const start = end + separator.length;
+      end += whole.length;
+      yield { start, end, form: "number", id: instrumentId(type, year, number) };
     }
   }
+}
+
+export function* addressesIn(text: string): Generator<Numbered> {
   for (const match of text.matchAll(ADDRESS)) {
     const host = PUBLISHERS.exec(text.slice(Math.max(0, match.index - 40), match.index))?.[0];
     if (!host) continue;
-    const id = match[1]
-      ? instrumentId(match[1], match[2], match[3])
-      : instrumentId("uksi", match[4], match[5]);
-    found.push({
+    yield {
       start: match.index - host.length,
       end: match.index + match[0].replace(/[.,;:]+$/, "").length,
       form: "url",
-      id,
-    });
+      id: match[1] ? instrumentId(match[1], match[2], match[3]) : instrumentId("uksi", match[4], match[5]),
+    };
   }
-  return found;
 }
 
-export function abridgedNumberAt(text: string, at: number, titleYear: string): Numbered | undefined {
+/** The number that runs on from a title's year, as in "Regulations 2020/529" and "Order 2020 No. 529". */
+export function runOnNumberAt(text: string, at: number, year: number): Numbered | undefined {
+  const [whole, separator, number] = matchAt(RUN_ON, text, at) ?? [];
+  if (!whole) return undefined;
+  const id = instrumentId("uksi", String(year), number);
+  return { start: at + separator.length, end: at + whole.length, form: "number", id };
+}
+
+export function abridgedNumberAt(text: string, at: number, titleYear: number): Numbered | undefined {
   const match = matchAt(ABRIDGED, text, at);
-  const year = match?.[2] ?? titleYear;
-  if (!match || Math.abs(Number(year) - Number(titleYear)) > 1) return undefined;
+  const year = match?.[2] ?? String(titleYear);
+  if (!match || Math.abs(Number(year) - titleYear) > 1) return undefined;
   return {
     start: at + match[1].length,
     end: at + match[0].length,

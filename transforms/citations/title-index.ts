@@ -1,16 +1,22 @@
-/** Finds titles from their end, since each ends in a kind and a year. A year is indexed when a text first names it. */
+/** Titles, shelved by their ending: a kind and a year. A shelf is indexed when a text first calls for it. */
 
-import { isDraft, isNumbered } from "../records/identity.ts";
-import { groupedBy } from "../values/collections.ts";
-import { JOINERS, keyOf, titleKeys, type Word } from "./words.ts";
+import { distinct, groupedBy } from "../values/collections.ts";
+import { FIT, type Fit, fitOf, type Phrase, phraseOf } from "./title-fit.ts";
+import { keyOf, stemOf, titleWords, type Word } from "./words.ts";
 
-interface Title {
+export interface Title {
   id: string;
   text: string;
   keys?: string[];
 }
 
-/** The titles that share their last `depth` words. */
+export interface FittedTitle {
+  title: Title;
+  year: number;
+  fit: Fit;
+}
+
+/** The titles that share their last few words. */
 interface Branch {
   titles: Title[];
   /** Those that have no more words than that. */
@@ -18,105 +24,134 @@ interface Branch {
   next?: Map<string, Branch>;
 }
 
-/** A title with one of these is a different instrument from the one that a name without it means. */
-const DERIVATIVE: readonly string[] = [
-  "amendment",
-  "amendments",
-  "commencement",
-  "revocation",
-  "consequential",
-  "transitional",
-  "modification",
-];
+interface Shelf extends Branch {
+  byStem?: Map<string, Title[]>;
+}
+
 const ENDING = /([A-Za-z]+)[^A-Za-z0-9]*(\d{4})\W*$/;
+const TELLING_WORD = /\b(?!(?:the|of|and|no)\b|\w+ \d{4}$)[a-z\d]+/g;
+/** A name whose rarest words are in more titles of one year than this can fit none clearly. */
+const MAX_CANDIDATES = 300;
 
 export class TitleIndex {
   readonly #byId = new Map<string, Title>();
-  readonly #byEnding = new Map<string, Branch>();
-  readonly #byOpening = new Map<string, Map<string, Title[]>>();
+  readonly #shelves = new Map<string, Map<number, Shelf>>();
 
+  /** An id may come again with another title, such as its draft's. */
   constructor(titles: Iterable<{ id: string; title: string | null }>) {
     for (const { id, title: text } of titles) {
       const title = { id, text: text ?? "" };
-      this.#byId.set(id, title);
-      const [, kind, year] = ENDING.exec(title.text.slice(-32)) ?? [];
+      if (!this.#byId.has(id)) this.#byId.set(id, title);
+      const [, word, year] = ENDING.exec(title.text.slice(-32)) ?? [];
       if (!year) continue;
-      const ending = `${keyOf(kind)} ${year}`;
-      const branch = this.#byEnding.get(ending);
-      if (branch) branch.titles.push(title);
-      else this.#byEnding.set(ending, { titles: [title] });
+      const kind = keyOf(word);
+      const years = this.#shelves.get(kind) ?? new Map<number, Shelf>();
+      this.#shelves.set(kind, years);
+      const shelf = years.get(Number(year));
+      if (shelf) shelf.titles.push(title);
+      else years.set(Number(year), { titles: [title] });
     }
   }
 
-  has(id: string): boolean {
-    return this.#byId.has(id);
+  get(id: string): Title | undefined {
+    return this.#byId.get(id);
   }
 
-  hasEnding(kind: string, year: string): boolean {
-    return this.#byEnding.has(`${kind} ${year}`);
+  hasEnding(kind: string, year: number): boolean {
+    return this.#shelves.get(kind)?.has(year) ?? false;
   }
 
-  keysOf(id: string): string[] {
-    const title = this.#byId.get(id);
-    return title ? keysOf(title) : [];
+  yearsOf(kind: string): number[] {
+    return [...(this.#shelves.get(kind)?.keys() ?? [])];
   }
 
-  /** Each whole title that the words end in, the longest first, with the place of its first word. */
-  wholeTitles(words: readonly Word[], year: string): { first: number; ids: string[] }[] {
-    return this.#path(words, year)
-      .flatMap(({ whole }, i) =>
-        whole.length > 0 ? { first: words.length - i - 1, ids: preferred(whole) } : [],
-      )
-      .reverse();
-  }
-
-  /** How many of the last words some title also ends in. */
-  depthOf(words: readonly Word[], year: string): number {
-    return this.#path(words, year).length;
-  }
-
-  /** The titles that open and end as a name does, and hold all its other words. */
-  shortenedTo(name: readonly string[], year: string): string[] {
-    const ending = `${name[name.length - 1]} ${year}`;
-    const byOpening =
-      this.#byOpening.get(ending) ??
-      groupedBy(this.#byEnding.get(ending)?.titles ?? [], (title) => keysOf(title)[0]);
-    this.#byOpening.set(ending, byOpening);
-    const fits = (keys: readonly string[]): boolean =>
-      name.every((key) => JOINERS.has(key) || keys.includes(key)) &&
-      DERIVATIVE.every((key) => name.includes(key) || !keys.includes(key));
-    return preferred((byOpening.get(name[0]) ?? []).filter((title) => fits(keysOf(title))));
-  }
-
-  #path(words: readonly Word[], year: string): Required<Branch>[] {
-    const path: Required<Branch>[] = [];
-    let branch = this.#byEnding.get(`${words.at(-1)?.key} ${year}`);
+  /**
+   * The titles that the words end in: item `n` holds those of `n + 1` words.
+   * The list is as long as the longest ending that some title shares.
+   */
+  titlesEnding(words: readonly Word[], year: number): Title[][] {
+    const found: Title[][] = [];
+    let branch: Branch | undefined = this.#shelves.get(words.at(-1)?.key ?? "")?.get(year);
     while (branch) {
-      const depth = path.push(grown(branch, path.length + 1));
-      branch = path[depth - 1].next.get(words[words.length - depth - 1]?.key);
+      const { whole, next } = grown(branch, found.length + 1);
+      found.push(whole);
+      branch = next.get(words[words.length - found.length - 1]?.key);
     }
-    return path;
+    return found;
+  }
+
+  titlesFitting(name: Phrase, kind: string, year: number): FittedTitle[] {
+    const shelf = this.#shelves.get(kind)?.get(year);
+    if (!shelf) return [];
+    shelf.byStem ??= byStem(shelf.titles);
+    const titlesWith = (stem: string): Title[] => shelf.byStem?.get(stem) ?? [];
+    const candidates = candidatesFor(name, shelf.titles, titlesWith);
+    if (candidates.length === 0) return [];
+    // A quick test: a title must have the first letters of all the name's words but a stray one.
+    const openings = name.terms.flatMap(({ stem, place }) =>
+      name.words[place].isInitials ? [] : stem.slice(0, titlesWith(stem).length > 0 ? -1 : 1),
+    );
+    return candidates.flatMap((title) => {
+      const lower = title.text.toLowerCase();
+      if (openings.filter((letters) => !lower.includes(letters)).length > 1) return [];
+      const fit = fitOf(name, phraseOfTitle(title), (stem) => titlesWith(stem).length);
+      return fit === FIT.none ? [] : { title, year, fit };
+    });
   }
 }
 
-function keysOf(title: Title): string[] {
-  title.keys ??= titleKeys(title.text);
-  return title.keys;
+export function phraseOfTitle({ text }: Title): Phrase {
+  return phraseOf(titleWords(text).slice(0, -1));
+}
+
+function candidatesFor(
+  { terms, words }: Phrase,
+  titles: readonly Title[],
+  titlesWith: (stem: string) => Title[],
+): Title[] {
+  const lists: Title[][] = [];
+  let unknown = 0;
+  for (const { stem, place } of terms) {
+    const list = titlesWith(stem);
+    if (list.length > 0) lists.push(list);
+    else if (!words[place].isInitials) unknown++;
+    // A slip, a stray word or two words run together leave at most two unknown.
+    if (unknown > Math.min(2, terms.length / 2)) return [];
+  }
+  // As "SEND" is for Special Educational Needs and Disability.
+  if (terms.length === 1 && lists.length + unknown === 0 && /^[a-z]{3}/.test(words[0].key)) {
+    const initials = new RegExp(`^(?:The )?${[...words[0].key.toUpperCase()].join(String.raw`\w*[^A-Z]+`)}`);
+    return titles.filter(({ text }) => initials.test(text));
+  }
+  // The rarest word may be the stray one, so the next is tried too.
+  const rarest = lists.sort((a, b) => a.length - b.length).slice(0, lists.length > 3 ? 2 : 1);
+  const [first = [], second] = rarest.filter(({ length }) => length <= MAX_CANDIDATES);
+  return second ? distinct(first.concat(second)) : first;
+}
+
+function byStem(titles: readonly Title[]): Map<string, Title[]> {
+  const lists = new Map<string, Title[]>();
+  for (const title of titles) {
+    const text = /[^ -&(-~]/.test(title.text) ? keyOf(title.text) : title.text.toLowerCase();
+    for (const word of text.match(TELLING_WORD) ?? []) {
+      const stem = stemOf(word);
+      const list = lists.get(stem);
+      if (!list) lists.set(stem, [title]);
+      else if (list[list.length - 1] !== title) list.push(title);
+    }
+  }
+  return lists;
 }
 
 function grown(branch: Branch, depth: number): Required<Branch> {
   if (!branch.next) {
-    const groups = groupedBy(branch.titles, (title) => keysOf(title).at(-depth - 1) ?? "");
+    const groups = groupedBy(branch.titles, (title) => {
+      title.keys ??= titleWords(title.text).map(({ key }) => key);
+      return title.keys.at(-depth - 1) ?? "";
+    });
     branch.whole = groups.get("") ?? [];
     groups.delete("");
     branch.next = new Map([...groups].map(([key, titles]) => [key, { titles }]));
   }
   return branch as Required<Branch>;
-}
-
-/** A draft bears the title of the instrument that it becomes. */
-function preferred(titles: readonly Title[]): string[] {
-  const ids = titles.map(({ id }) => id);
-  const made = ids.length > 1 ? ids.filter((id) => isNumbered(id) && !isDraft(id)) : ids;
-  return (made.length > 0 ? made : ids).sort();
 }

@@ -6,6 +6,8 @@ export interface Word {
   start: number;
   end: number;
   isCapitalised: boolean;
+  /** Written in capitals, as "VAT" and "MLRs" are. */
+  isInitials: boolean;
   /** What stands between it and the next word. */
   gap: string;
 }
@@ -14,6 +16,7 @@ const SPELLINGS: ReadonlyMap<string, string> = new Map([
   ["&", "and"],
   ["regs", "regulations"],
   ["regulation", "regulations"],
+  ["number", "no"],
 ]);
 const WORD = /&(?!c\b)|[\p{L}\p{M}\p{N}]+(?:['’]\p{L}+)*/gu;
 
@@ -45,6 +48,7 @@ export function wordsIn(text: string, from = 0, to: number = text.length): Word[
       start,
       end: start + match[0].length,
       isCapitalised: first !== first.toLowerCase(),
+      isInitials: /^[A-Z]{2,7}s?$/.test(match[0]),
       gap: "",
     });
   }
@@ -53,7 +57,36 @@ export function wordsIn(text: string, from = 0, to: number = text.length): Word[
 }
 
 /** A title's words, without its opening "The" and its year. */
-export function titleKeys(title: string): string[] {
-  const keys = wordsIn(title).map(({ key }) => key);
-  return keys.slice(keys[0] === "the" ? 1 : 0, /^\d{4}$/.test(keys.at(-1) ?? "") ? -1 : undefined);
+export function titleWords(title: string): Word[] {
+  const words = wordsIn(title);
+  return words.slice(words[0]?.key === "the" ? 1 : 0, isYear(words.at(-1)?.key) ? -1 : undefined);
+}
+
+export function isYear(key = ""): boolean {
+  return /^(?:1[89]|20)\d\d$/.test(key);
+}
+
+/** The same for a word's singular and plural. */
+export function stemOf(key: string): string {
+  if (key.length < 4) return key;
+  if (key.endsWith("ies")) return `${key.slice(0, -3)}y`;
+  if (!key.endsWith("s") || key.endsWith("ss")) return key;
+  return key.slice(0, /(?:ss|x|ch|sh)es$/.test(key) ? -2 : -1);
+}
+
+/** A letter added, dropped, changed or swapped with the next; in a long word, two. Never the first. */
+export function isMistyped(written: string, word: string): boolean {
+  if (word.length < 5 || written[0] !== word[0] || /\d/.test(word)) return false;
+  return isWithin(word.length < 10 ? 1 : 2, written, word);
+}
+
+function isWithin(slips: number, a: string, b: string): boolean {
+  if (a === b) return true;
+  if (slips === 0 || Math.abs(a.length - b.length) > slips) return false;
+  let at = 0;
+  while (a[at] === b[at]) at++;
+  const restIsWithin = (fromA: number, fromB: number): boolean =>
+    isWithin(slips - 1, a.slice(at + fromA), b.slice(at + fromB));
+  const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at];
+  return restIsWithin(1, 1) || restIsWithin(1, 0) || restIsWithin(0, 1) || (isSwap && restIsWithin(2, 2));
 }
