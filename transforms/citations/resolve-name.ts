@@ -110,10 +110,10 @@ function isWhole({ fit }: FittedTitle): boolean {
 /** The titles that fit best, and then their rivals. */
 function closest(titles: readonly FittedTitle[]): FittedTitle[] {
   const best = Math.min(...titles.map(({ fit }) => fit));
+  const isRival = (fit: Fit): boolean =>
+    (fit === FIT.devolved && best > FIT.same) || (fit === FIT.unnumbered && best === FIT.shortened) || best >= FIT.loose;
   return titles
-    .filter(
-      ({ fit }) => fit === best || (best === FIT.shortened ? fit === FIT.unnumbered : best >= FIT.loose),
-    )
+    .filter(({ fit }) => fit === best || isRival(fit))
     .sort((a, b) => a.fit - b.fit);
 }
 

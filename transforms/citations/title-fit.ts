@@ -13,11 +13,14 @@ export const FIT = {
   shortened: 3,
   /** Without "(Amendment)" or the like, or with one word that the title lacks. */
   loose: 4,
-  /** Without its "(No. 2)". It is never chosen, but is a rival to a title that fits as a shortened one. */
-  unnumbered: 5,
-  /** Without "(Scotland)", or too much else. It is never chosen, but is a rival to a title that fits loosely. */
-  possible: 6,
-  none: 7,
+  // The rest are never chosen, but keep a title that fits no better from being chosen.
+  /** Without "(Wales)" or "(Scotland)". */
+  devolved: 5,
+  /** Without its "(No. 2)". */
+  unnumbered: 6,
+  /** Without too much. */
+  possible: 7,
+  none: 8,
 } as const;
 
 export type Fit = (typeof FIT)[keyof typeof FIT];
@@ -41,6 +44,7 @@ export interface Phrase {
 /** A title with one of these is another instrument than the one that a name without it means. */
 const DERIVATIVE = stems("amendment commencement revocation consequential transitional modification saving");
 const TERRITORY = stems("england wales united kingdom great britain uk");
+const DEVOLVED = stems("scotland northern ireland");
 /** A name with one of these never means a title without it. */
 const DECISIVE = stems(
   "wales scotland scottish northern ireland irish jersey guernsey gibraltar european exit",
@@ -84,7 +88,8 @@ function fitOfOmissions(name: Phrase, title: Phrase, covered: ReadonlySet<Term>)
   const lacks = (stem: string): boolean => omitted.some((term) => term.stem === stem);
   const isDevolved =
     lacks("scotland") || lacks("ireland") || (lacks("wale") && !title.keys.includes("england"));
-  if (!isDevolved && omitted.every(({ stem }) => TERRITORY.has(stem))) return FIT.withoutTerritory;
+  if (omitted.every(({ stem }) => TERRITORY.has(stem) || DEVOLVED.has(stem)))
+    return isDevolved ? FIT.devolved : FIT.withoutTerritory;
   if (!isShortForm(title, covered)) return FIT.none;
   if (isDevolved) return FIT.possible;
   if (omitted.some(({ place, stem }) => title.keys[place - 1] === "no" && stem !== "1"))

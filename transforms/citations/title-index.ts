@@ -8,6 +8,8 @@ export interface Title {
   id: string;
   text: string;
   keys?: string[];
+  /** In lower case, without accents or apostrophes. */
+  folded?: string;
 }
 
 export interface FittedTitle {
@@ -92,8 +94,7 @@ export class TitleIndex {
       name.words[place].isInitials ? [] : stem.slice(0, titlesWith(stem).length > 0 ? -1 : 1),
     );
     return candidates.flatMap((title) => {
-      const lower = title.text.toLowerCase();
-      if (openings.filter((letters) => !lower.includes(letters)).length > 1) return [];
+            if (openings.filter((letters) => !title.folded?.includes(letters)).length > 1) return [];
       const fit = fitOf(name, phraseOfTitle(title), (stem) => titlesWith(stem).length);
       return fit === FIT.none ? [] : { title, year, fit };
     });
@@ -132,8 +133,8 @@ function candidatesFor(
 function byStem(titles: readonly Title[]): Map<string, Title[]> {
   const lists = new Map<string, Title[]>();
   for (const title of titles) {
-    const text = /[^ -&(-~]/.test(title.text) ? keyOf(title.text) : title.text.toLowerCase();
-    for (const word of text.match(TELLING_WORD) ?? []) {
+    title.folded = /[^ -&(-~]/.test(title.text) ? keyOf(title.text) : title.text.toLowerCase();
+    for (const word of title.folded.match(TELLING_WORD) ?? []) {
       const stem = stemOf(word);
       const list = lists.get(stem);
       if (!list) lists.set(stem, [title]);
