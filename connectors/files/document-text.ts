@@ -1,13 +1,11 @@
 /** The text of a file or download: HTML, PDF, DOCX or plain. */
 
-import { decodeBuffer } from "encoding-sniffer";
-import { grouped } from "../../transforms/text/text.ts";
-import { LimitError } from "../../transforms/values/limits.ts";
+import { isAbort, SiglegError } from "../../transforms/values/errors.ts";
+import { requireSize, type Sized } from "../../transforms/values/limits.ts";
 import { readHtml, readPlainText, type WebPage } from "../../transforms/web/web-page.ts";
+import { decodeText } from "./decode.ts";
+import type { TextOptions } from "./documents/options.ts";
 import { damaged } from "./files.ts";
-import { requireOfficeFileWithin, requirePdfWithin } from "./unpack.ts";
-
-const MAX_PDF_PAGES = 10_000;
 
 export interface Readable {
   bytes: Buffer;
@@ -16,65 +14,82 @@ export interface Readable {
   contentType?: string;
 }
 
-/** One string, in which offsets can be given. Plain text is left exactly as it is. */
-export async function textOfDocument(source: Readable): Promise<string> {
-  const content = await contentOf(source);
-  return typeof content === "string" ? content : content.blocks.map(({ text }) => text).join("\n\n");
+interface Content {
+  text: string;
+  isHtml?: boolean;
+}
+
+/** Its own words, without links or running headers. Plain text is left exactly as it is. */
+export async function textOfDocument(source: Readable, signal?: AbortSignal): Promise<string> {
+  const { text, isHtml } = await contentOf(source, "a statute", { signal });
+  if (!isHtml) return text;
+  const { blocks } = readHtml(withLinesAsBlocks(text));
+  const own = blocks.filter(({ place }) => place !== "furniture");
+  return textOfBlocks(own.length > 0 ? own : blocks).replace(/ <https?:[^ >]+>/g, "");
+}
+
+/** All in it that may cite something, as one string in which offsets can be given. */
+export async function citingTextOf(
+  source: Readable,
+  signal?: AbortSignal,
+): Promise<{ text: string; date?: string }> {
+  const { text, isHtml } = await contentOf(source, "a text to search for citations", {
+    asides: true,
+    signal,
+  });
+  if (!isHtml) return { text };
+  const { blocks, date } = readHtml(text);
+  return { text: textOfBlocks(blocks), date };
 }
 
 export async function pageOfDocument(source: Readable): Promise<WebPage> {
-  const content = await contentOf(source);
-  return typeof content === "string" ? readPlainText(content) : content;
+  const { text, isHtml } = await contentOf(source, "a text to search for citations", { asides: true });
+  return isHtml ? readHtml(text) : readPlainText(text);
 }
 
-export function decoded({ bytes, contentType = "" }: Omit<Readable, "name">): string {
-  return decodeBuffer(bytes, {
-    defaultEncoding: "utf-8",
-    transportLayerEncodingLabel: /charset="?([\w-]+)/i.exec(contentType)?.[1],
-  });
+export function decoded({ bytes, contentType }: Omit<Readable, "name">): string {
+  return decodeText(bytes, contentType);
 }
 
-async function contentOf(source: Readable): Promise<string | WebPage> {
-  const { bytes, name, contentType = "" } = source;
-  const opening = bytes.toString("latin1", 0, 5);
-  const unreadable =
-    (format: string) =>
-    (cause: unknown): never => {
-      throw damaged(format, cause);
-    };
-  if (opening === "%PDF-") {
-    const text = await pdfText(bytes).catch(unreadable("a PDF"));
-    if (text.trim() === "") throw new Error("the PDF holds no text; it may be a scan");
-    return text;
+/** `kind` limits the size of plain text and HTML. PDF and DOCX have limits of their own. */
+async function contentOf(
+  { bytes, name, contentType = "" }: Readable,
+  kind: Sized,
+  options: TextOptions,
+): Promise<Content> {
+  const unreadable = (format: string, cause: unknown): never => {
+    throw isAbort(cause) || options.signal?.aborted ? cause : damaged(format, cause);
+  };
+  // Readers of PDF allow a kilobyte of anything before its header.
+  const opening = bytes.toString("latin1", 0, 1024);
+  if (opening.startsWith("%PDF-") || (/%PDF-\d\.\d/.test(opening) && bytes.includes("endobj"))) {
+    const { pdfText } = await import("./documents/pdf.ts");
+    const text = await pdfText(bytes, options).catch((cause) => unreadable("a PDF", cause));
+    if (text.trim() === "") throw new SiglegError("BAD_INPUT", "the PDF holds no text; it may be a scan");
+    return { text };
   }
   if (opening.startsWith("PK\x03\x04")) {
-    await requireOfficeFileWithin(bytes, "a statute").catch(unreadable("a DOCX file"));
-    const { default: mammoth } = await import("mammoth");
-    // HTML keeps the links and footnotes that raw text loses.
-    const withoutPictures = { convertImage: mammoth.images.imgElement(async () => ({ src: "" })) };
-    return readHtml(
-      (await mammoth.convertToHtml({ buffer: bytes }, withoutPictures).catch(unreadable("a DOCX file")))
-        .value,
-    );
+    const { docxText } = await import("./documents/docx.ts");
+    return { text: await docxText(bytes, options).catch((cause) => unreadable("a DOCX file", cause)) };
   }
-  const text = decoded(source);
-  if (text.slice(0, 4096).includes("\0")) throw new Error("it is not text, HTML, PDF or DOCX");
+  requireSize(kind, bytes.length);
+  const text = decodeText(bytes, contentType);
+  if (text.slice(0, 4096).includes("\0") || text.startsWith("{\\rtf"))
+    throw new SiglegError("BAD_INPUT", "it is not text, HTML, PDF or DOCX");
   const isHtml =
     /html/.test(contentType) ||
     /\.x?html?$/i.test(name) ||
     /^\s*<(?:!doctype html|html)/i.test(text.slice(0, 1024));
-  return isHtml ? readHtml(text) : text;
+  return { text, isHtml };
 }
 
-async function pdfText(bytes: Buffer): Promise<string> {
-  await requirePdfWithin(bytes, "a document");
-  const { extractText, getDocumentProxy } = await import("unpdf");
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
-  try {
-    if (pdf.numPages > MAX_PDF_PAGES)
-      throw new LimitError(`it has more than the limit of ${grouped(MAX_PDF_PAGES)} pages`);
-    return (await extractText(pdf)).text.join("\n\n");
-  } finally {
-    await pdf.loadingTask.destroy();
-  }
+/** Statutes on the web often set out their provisions with `<br>`, or in `<pre>`. */
+function withLinesAsBlocks(html: string): string {
+  return html
+    .replace(/<br\b/gi, "<hr")
+    .replace(/<pre\b.*?(?:<\/pre>|$)/gis, (preformatted) => preformatted.replaceAll("\n", "<hr>"));
+}
+
+function textOfBlocks(blocks: WebPage["blocks"]): string {
+  return blocks.map(({ text }) => text).join("\n\n");
 }

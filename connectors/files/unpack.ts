@@ -1,4 +1,4 @@
-/** Unpacks gzip, and checks what an Office file or a PDF would unpack to, within the limits. */
+/** Unpacks gzip, and checks what a PDF would unpack to, within the limits. */
 
 import { createInflate, gunzipSync } from "node:zlib";
 import { codeOf } from "../../transforms/values/errors.ts";
@@ -32,20 +32,6 @@ export async function* metered<Chunk extends Uint8Array>(
     bytes += chunk.length;
     check(bytes);
     yield chunk;
-  }
-}
-
-/** The readers of XLSX and DOCX unpack into memory, whatever they find. */
-export async function requireOfficeFileWithin(bytes: Buffer, kind: Sized): Promise<void> {
-  const { default: yauzl } = await import("yauzl");
-  const zip = await yauzl.fromBufferPromise(bytes, { lazyEntries: true });
-  let unpacked = 0;
-  for await (const entry of zip.eachEntry()) {
-    if (entry.fileName.includes("/media/")) continue;
-    unpacked += entry.uncompressedSize;
-    requireUnpackedWithin(kind, bytes.length, unpacked);
-    // It fails as soon as an entry outgrows its stated size.
-    for await (const _ of await zip.openReadStreamPromise(entry));
   }
 }
 

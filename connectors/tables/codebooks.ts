@@ -3,7 +3,7 @@
 import { type Dimension, labelsWritten } from "../../transforms/provisions/codebook.ts";
 import { nameKey } from "../../transforms/text/text.ts";
 import { groupedBy } from "../../transforms/values/collections.ts";
-import { decoded } from "../files/document-text.ts";
+import { decodeText } from "../files/decode.ts";
 import { aboutFile, packageFile, readWithin } from "../files/files.ts";
 import { readTable } from "./read.ts";
 
@@ -39,7 +39,7 @@ export async function readCodebook(given: string): Promise<Dimension[]> {
 /** One regular expression to a line. It is no table, since commas and bars belong to the expressions. */
 export function readPatterns(path: string): Promise<string[]> {
   return aboutFile(path, () =>
-    decoded({ bytes: readWithin(path, "a file of settings") })
+    decodeText(readWithin(path, "a file of settings"))
       .split(/[\r\n]+/)
       .flatMap((line) => (/^\s*(?:#|$)/.test(line) ? [] : new RegExp(line.trim(), "i").source)),
   );

@@ -1,4 +1,5 @@
 /** A text without the marks of typesetting that would hide a citation, and the way back to its own offsets. */
+import { SUPERSCRIPTS } from "./superscripts.ts";
 
 export interface CleanText {
   text: string;
@@ -6,7 +7,7 @@ export interface CleanText {
   originalOffset(offset: number): number;
 }
 
-const FOOTNOTE_MARKS = /[\u00b2\u00b3\u00b9\u2070\u2074-\u2079]/g;
+const FOOTNOTE_MARKS = new RegExp(`[${SUPERSCRIPTS}]`, "g");
 const INVISIBLE = String.raw`\u00ad\s*|[\u200b-\u200d\u2060]`;
 /** The line's end may have become a space. "Pre- and post-" is no broken word. */
 const BROKEN_WORD = String.raw`[-\u2010](?<=[a-z].)(?: ?\r?\n *| )(?!and\b|or\b|to\b)(?=[a-z])`;

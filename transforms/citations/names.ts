@@ -5,7 +5,7 @@ import { LeadUp, type Opening } from "./openings.ts";
 import { idsOf, type Meaning, meaningInYear, meaningWithoutYear } from "./resolve-name.ts";
 import { FIT, type Phrase, phraseOf } from "./title-fit.ts";
 import type { Title, TitleIndex } from "./title-index.ts";
-import { isYear, keyOf, type Word, wordsIn } from "./words.ts";
+import { isYear, JOINERS, keyOf, type Word, wordsIn } from "./words.ts";
 
 /** A name in a text, whether or not any title fits it. */
 export interface CitedName {
@@ -26,7 +26,7 @@ interface Ending {
 const BEFORE_YEAR = String.raw`(?:[\s,.()]{1,40}(?:of |\[?\d\d?\]? )?)?`;
 /** A year, perhaps with a footnote's number run on; or a kind that neither a year nor more of a name follows. */
 const ENDING = new RegExp(
-  String.raw`((?:19|20)\d\d)(?=\d{0,2}(?!\w))|(?:Regulations|Regs|Rules|Order|REGULATIONS)\b(?!${BEFORE_YEAR}(?:19|20)\d\d| \(?(?:N\.?I\b|Northern|Committee|Act|Bill|of Council|in Council))`,
+  String.raw`((?:19|20)\d\d)(?=\d{0,2}(?!\w))|(?:Regulations|Regs|Rules|Order|REGULATIONS)\b(?!${BEFORE_YEAR}(?:19|20)\d\d|\) [(\d]| \(?(?:N\.?I\b|No\.|Amendment|Northern|Committee|Act|Bill|of Council|in Council))`,
   "g",
 );
 const KIND_BEFORE_YEAR = new RegExp(`(?<=([A-Za-z]{3,20})(${BEFORE_YEAR}))`, "y");
@@ -154,7 +154,7 @@ function speaksForItself({ terms, words }: Phrase, { fit, isInferred }: Meaning)
   return (
     fit === FIT.shortened &&
     terms.length > 3 &&
-    words.some(({ key, isCapitalised }) => !isCapitalised && key.length > 4)
+    words.some(({ key, isCapitalised }) => !isCapitalised && !JOINERS.has(key))
   );
 }
 

@@ -15,6 +15,8 @@ const LEAD_INS: ReadonlySet<string> = new Set([
     /\s+/,
   ),
 ]);
+/** After these a name may begin, even among capitalised words: "Changes to Kite Safety Regulations". */
+const OPENERS: ReadonlySet<string> = new Set(["the", "a", "an", "to", "on", "by", "under"]);
 const ELSEWHERE: ReadonlySet<string> = new Set(
   `australian canadian ec eu european gibraltar guernsey indian ireland irelands irish jersey manx scottish
   singapore welsh`.split(/\s+/),
@@ -46,7 +48,8 @@ export class LeadUp {
     for (let first = sentenceStart; first < words.length - 1; first++) {
       const { key, isCapitalised } = words[first];
       const before = words[first - 1]?.key;
-      if (first === runStart || before === "the" || endsAnotherName(words, first - 1)) followsLeadIn = true;
+      if (first === runStart || OPENERS.has(before) || endsAnotherName(words, first - 1))
+        followsLeadIn = true;
       if (LEAD_INS.has(key) || (first >= runStart && /^\d/.test(key))) continue;
       const isInRun = first >= runStart && isCapitalised;
       if ((isInRun || followsLeadIn) && this.canOpenAt(first))

@@ -111,10 +111,10 @@ function isWhole({ fit }: FittedTitle): boolean {
 function closest(titles: readonly FittedTitle[]): FittedTitle[] {
   const best = Math.min(...titles.map(({ fit }) => fit));
   const isRival = (fit: Fit): boolean =>
-    (fit === FIT.devolved && best > FIT.same) || (fit === FIT.unnumbered && best === FIT.shortened) || best >= FIT.loose;
-  return titles
-    .filter(({ fit }) => fit === best || isRival(fit))
-    .sort((a, b) => a.fit - b.fit);
+    (fit === FIT.devolved && best > FIT.same) ||
+    (fit === FIT.unnumbered && best === FIT.shortened) ||
+    best >= FIT.loose;
+  return titles.filter(({ fit }) => fit === best || isRival(fit)).sort((a, b) => a.fit - b.fit);
 }
 
 function meaningOf(titles: readonly FittedTitle[], isInferred: boolean): Meaning | undefined {

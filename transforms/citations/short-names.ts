@@ -4,7 +4,7 @@ import { type Mention, mentionOf } from "./mention.ts";
 
 /** As in `(the "2013 Regulations")`, `(MLRs)` or `(SI 2017/692) ("MLR 2017")`, right after a citation. */
 const DEFINITION =
-  /\)?,?\s?(?:\((?:as amended|S\.?I[^()]{1,20})\)\s?)?\((?:(?:also |commonly )?(?:known as|referred to as|hereafter|hereinafter),? )?["“‘']?(?:the )?["“‘']?((?:[A-Z\d][\w-]* ){0,5}(?:Regulations|Regs|Rules|Order)(?: \d{4})?|[A-Z][A-Za-z]?[A-Z]{1,6}s?(?: ?\d{4})?)["”’']?\)/y;
+  /\)?,?\s{0,20}(?:\((?:as amended|S\.?I[^()]{1,20})\)\s?)?\((?:(?:also |commonly )?(?:known as|referred to as|hereafter|hereinafter),? )?["“‘']?(?:the )?["“‘']?((?:[A-Z\d][\w-]* ){0,5}(?:Regulations|Regs|Rules|Order)(?: \d{4})?|[A-Z][A-Za-z]?[A-Z]{1,6}s?(?: ?\d{4})?)["”’']?\)/y;
 /** These stand for different things as a text goes on, or for no instrument. */
 const TOO_GENERAL = /^(?:Regulations|Regs|Rules|Order|..)$|^SI/;
 /** Initials that end as those of regulations do: "the POATRs", "the WTR", "ESR 2016". */

@@ -94,7 +94,7 @@ export class TitleIndex {
       name.words[place].isInitials ? [] : stem.slice(0, titlesWith(stem).length > 0 ? -1 : 1),
     );
     return candidates.flatMap((title) => {
-            if (openings.filter((letters) => !title.folded?.includes(letters)).length > 1) return [];
+      if (openings.filter((letters) => !title.folded?.includes(letters)).length > 1) return [];
       const fit = fitOf(name, phraseOfTitle(title), (stem) => titlesWith(stem).length);
       return fit === FIT.none ? [] : { title, year, fit };
     });

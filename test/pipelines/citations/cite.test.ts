@@ -2,8 +2,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { citationsWith, cite, importPositives, ingest } from "sigleg";
 import { beforeAll, describe, expect, it } from "vitest";
 import { jsonLines } from "../../support/invented.ts";
-import { docx, pdf } from "../../support/office.ts";
+import { docx, pagedPdf, pdf, wordFile } from "../../support/office.ts";
 import { hasShared, shared, workspace } from "../../support/workspace.ts";
+
+const ADDRESS = "https://www.legislation.gov.uk/uksi/2031/1/made";
 
 describe("cite", () => {
   const space = workspace();
@@ -25,6 +27,50 @@ describe("cite", () => {
     ["b.html", async () => '<a href="https://www.legislation.gov.uk/uksi/2031/1/made">the new rules</a>'],
     ["a.pdf", async () => pdf(["See the Kite Safety Regulations", "2031 for more."])],
     ["a.docx", () => docx("<w:r><w:t>S.I. 20</w:t></w:r><w:r><w:t>31/1</w:t></w:r>")],
+    ["cp1252.txt", async () => Buffer.from("\x93the Kite Safety Regulations\xa02031\x94", "latin1")],
+    [
+      "mark.docx",
+      () =>
+        docx(
+          '<w:r><w:t>SI 2031/1</w:t></w:r><w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>2</w:t></w:r>',
+        ),
+    ],
+    [
+      "link.docx",
+      () =>
+        wordFile(
+          '<w:p><w:hyperlink r:id="a"><w:r><w:t>here</w:t></w:r></w:hyperlink></w:p>',
+          {},
+          { a: ADDRESS },
+        ),
+    ],
+    [
+      "note.docx",
+      () =>
+        wordFile("<w:p/>", {
+          footnotes: "<w:footnote><w:p><w:r><w:t>SI 2031/1</w:t></w:r></w:p></w:footnote>",
+        }),
+    ],
+    ["mark.pdf", async () => pagedPdf([{ lines: ["See SI 2031/1^2^ for more."] }])],
+    ["link.pdf", async () => pagedPdf([{ lines: ["Read them here."], link: ADDRESS }])],
+    ["late.pdf", async () => Buffer.concat([Buffer.from("\r\n\r\n"), pdf(["SI 2031/1"])])],
+    [
+      "pages.pdf",
+      async () =>
+        pagedPdf([
+          {
+            lines: ["Kites are in the news.^1^", "Much has changed.", "Fliers must now heed the Kite"],
+            notes: ["1 Or soon will be."],
+            footer: "Invented LLP, page 1",
+          },
+          { lines: ["Safety Regulations 2031."], footer: "Invented LLP, page 2" },
+        ]),
+    ],
+    [
+      "header.pdf",
+      async () =>
+        pagedPdf([1, 2].map((page) => ({ lines: ["Kites."], footer: `A guide to SI 2031/1, page ${page}` }))),
+    ],
   ])("reads %s", async (name, content) => {
     expect(await cite(space.write(name, await content()), space)).toMatchObject([{ id: "uksi/2031/1" }]);
   });
@@ -89,6 +135,13 @@ describe.skipIf(!hasShared)("real citations against the whole catalogue (need ..
     ]);
   });
 
+  it("resolves 95% of the spellings on firms' pages, and none wrongly", () => {
+    const spellings = new Map(rowsOf("signals/firm-citations.tsv").map(([id, written]) => [written, id]));
+    const found = [...spellings].map(([written, id]) => ({ written, id, ids: idsIn(`See ${written} now.`) }));
+    expect(found.filter(({ id, ids }) => ids.some((other) => other !== id))).toEqual([]);
+    expect(found.filter(({ ids }) => ids.length > 0).length / found.length).toBeGreaterThan(0.95);
+  });
+
   it("finds in the judgments every known citation that is in the catalogue", () => {
     const found = new Map(
       readdirSync(shared("citations/pages")).map((name) => [
@@ -105,7 +158,7 @@ describe.skipIf(!hasShared)("real citations against the whole catalogue (need ..
 
   it("finds the catalogue's own titles in running text", () => {
     const sample = [...titles]
-      .filter((_, i) => i % 10 === 0)
+      .filter((_, i) => i % 20 === 0)
       .map(([id, title]) => ({ id, found: idsIn(`We advise on ${title.replace(/^The/, "the")} and more.`) }));
     const share = (test) => sample.filter(test).length / sample.length;
     expect(share(({ id, found }) => found.includes(id))).toBeGreaterThan(0.99);

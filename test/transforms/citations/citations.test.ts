@@ -13,6 +13,15 @@ const TITLES = {
   "uksi/2033/7": "The Kite Safety Regulations 2031 (Revocation) Order 2033",
   "ukdsi/2031/9780000000001": "The Kite Safety Regulations 2031",
   "ssi/2031/1": "The Kite Safety (Scotland) Regulations 2031",
+  "uksi/2031/20": "The Balloons and Airships Act 2020 (Tethered Flights over Water) Order 2031",
+  "uksi/2031/21": "The Travelling Puppet Theatres (Licences and Inspection) (England) Regulations 2031",
+  "uksi/2031/22": "The Travelling Puppet Theatres (Fees) (Amendment) Regulations 2031",
+  "uksi/2031/23": "The Lamp Lighting etc. Regulations 2031",
+  "uksi/2031/24": "The Lamp Lighting Regulations 2031",
+  "uksi/2031/25": "The Tax Treaties and Information Exchange (Ruritania) Order 2031",
+  "uksi/2031/26": "The Bell Ringing (Quiet Hours) (No. 2) Order 2031",
+  "uksi/2010/30": "The Ferry Tolls Regulations 2010",
+  "uksi/2030/30": "The Ferry Tolls Regulations 2030",
   "wsi/2021/9": "The Leek Marketing (Wales) Order 2021",
 };
 const find = citationFinder(
@@ -22,7 +31,7 @@ const find = citationFinder(
     { alias: "Hat Order", id: "uksi/2031/4" },
   ],
 );
-const idsIn = (text) => [...new Set(find(text).flatMap(({ id }) => id ?? []))].join(" ");
+const idsIn = (text, date) => [...new Set(find(text, { date }).flatMap(({ id }) => id ?? []))].join(" ");
 
 describe("citations", () => {
   it.each([
@@ -48,6 +57,13 @@ describe("citations", () => {
 
   it.each([
     "the Kite Safety Regulations 2030",
+    "the Travelling Puppet Theatres (Licences and Inspection) (Scotland) Regulations 2031",
+    "the Travelling Puppet Theatres (Licences and Inspection) (Amendment) Regulations 2031",
+    "the Travelling Puppet Theatres (Licences and Inspection) Regulations 2036",
+    "the Tax Treaties and Information Exchange (Freedonia) Order 2031",
+    "the Bell Ringing (Quiet Hours) Order 2031",
+    "the Kite Safety Regulations 2031 (Amendment) Order 2035",
+    "the Ferry Tolls Regulations",
     "the Kite Safety (Amendment) Regulations 2032",
     "the Kite Safety Regulations (Northern Ireland) 2031 (SI 2031/1)",
     "the Kite Safety Regulations 2031 (S.I. No. 12 of 2031)",
@@ -60,6 +76,58 @@ describe("citations", () => {
     "https://notlegislation.gov.uk/uksi/2031/1",
     "ksr, KSRA, KSR 2032, or the Hat Order 2040",
   ])("none in %j", (text) => expect(idsIn(text)).toBe(""));
+
+  it.each([
+    ["no year", "the Travelling Puppet Theatres (Licences and Inspection) Regulations apply", 21],
+    ["a draft's year", "the draft Travelling Puppet Theatres (Licences and Inspection) Regulations 2030", 21],
+    ["the year first", "the 2031 Travelling Puppet Theatres Regulations", 21],
+    ["singulars", "Travelling Puppet Theatre (Licence and Inspections) (England) Regulations 2031", 21],
+    ["a lost bracket", "Travelling Puppet Theatres Licences and Inspection) (England) Regulations) 2031", 21],
+    ["a slip", "Travelling Pupet Theatres (Licences and Insepction) (England) Regulations 2031", 21],
+    ["lower case", "under the travelling puppet theatres (licences) regulations 2031", 21],
+    ["an Act's initials", "The BAA 2020 (Tethered Flights over Water) Order 2031", 20],
+    ["only a bracket", "the Tethered Flights over Water Order 2031", 20],
+    ["the wrong kind", "Tax Treaties and Information Exchange (Ruritania) Regulations 2031", 25],
+    ["a number run on", "the Bee Keeping Rules 2031/6", 6],
+    ["etc.", "Lamp Lighting etc Regulations 2031", 23],
+    ["no etc.", "Lamp Lighting Regulations 2031", 24],
+    [
+      "a mistyped number",
+      "Travelling Puppet Theatres (Licences and Inspection) Regulations 2031 (SI 2031/22)",
+      21,
+    ],
+    ["a mistyped number first", "SI 2031/25: The Lamp Lighting Regulations 2031", 24],
+    ["a footnote's mark", "SI 2031/2¹", 2],
+    ["a mark made flat", "the Lamp Lighting Regulations 20314 apply", 24],
+    ["soft hyphens", "Lamp Light\u00ading Regu\u00adlations 2031", 24],
+    ["hyphens at line ends", "Lamp Light-\ning Regu-\r\nlations 2031", 24],
+    ["a wrapped address", "https://www.legislation.gov.uk/uksi/2031/2\n4/made", 24],
+    ["an address before a footnote", "https://www.legislation.gov.uk/uksi/2031/2\n4 See above.", 2],
+  ])("reads a citation with %s", (_, text, number) => expect(idsIn(text)).toBe(`uksi/2031/${number}`));
+
+  it.each([
+    ["2020-05-01", "uksi/2010/30"],
+    ["2029-05-01", ""],
+    ["2033-05-01", "uksi/2030/30"],
+  ])("takes a name without its year, on %s, for the instrument of that time", (date, id) =>
+    expect(idsIn("The Ferry Tolls Regulations apply.", date)).toBe(id),
+  );
+
+  it("follows a text's own short names, even over a usual one", () => {
+    const text = `The Ferry Tolls Regulations 2010 (the "Tolls Regulations") and the Lamp Lighting Regulations 2031
+      (KSR) differ. The Tolls Regulations bind ferries, as the Ferry Tolls Regulations say, and KSR does not.`;
+    expect(find(text).map(({ id }) => id?.split("/")[2])).toEqual(["30", "30", "24", "24", "30", "30", "24"]);
+    expect(idsIn("The Knife Sales Regulations 2040 (KSR) are planned. KSR will bite.")).toBe("");
+  });
+
+  it("lists what only looks like a citation, at its place in the text as given", () => {
+    const text =
+      "A hy\u00adphen, the Yacht Moor-\ning Regulations, the YMRs, the GDPR and a Freezing Assets Order.";
+    expect(find(text).map(({ id, start, end }) => [id, text.slice(start, end)])).toEqual([
+      [null, "Yacht Moor-\ning Regulations"],
+      [null, "YMRs"],
+    ]);
+  });
 
   it("reports an ambiguous name, and does not guess", () => {
     expect(find("See the Bee Keeping Rules 2031.")).toEqual([
