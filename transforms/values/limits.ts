@@ -26,6 +26,7 @@ const MEGABYTES = {
   "a JSON line": 16,
   "a page": 16,
   "XML outside the body and schedules": 8,
+  "the styles of a DOCX file": 8,
   "a page of search results": 4,
   "a file of settings": 1,
 } as const;
