@@ -1,153 +1,191 @@
-/** Tells readers what they have not been told, once. */
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { writeWhole } from "../../connectors/files/files.ts";
-import type { HttpOptions } from "../../connectors/http/client.ts";
+/** Tells each reader what they have not been told, once. */
+import { highestNumberIn, writeDigestFiles } from "../../connectors/outputs/digest-files.ts";
 import { getCursor, setCursor } from "../../connectors/store/cursors.ts";
-import { documentById, type StoredDocument } from "../../connectors/store/documents/documents.ts";
-import { currentId } from "../../connectors/store/documents/successions.ts";
-import { withdrawalsIn } from "../../connectors/store/documents/withdrawals.ts";
 import type { Delivery } from "../../connectors/store/monitoring/deliveries.ts";
 import {
+  lastDigestNumber,
   latestDigests,
-  type NewsState,
-  openNews,
   saveDigest,
-  setNewsState,
-  toldForerunners,
-} from "../../connectors/store/monitoring/news.ts";
+  saveProfileDigest,
+} from "../../connectors/store/monitoring/digests.ts";
+import { setNewsState, setStanding } from "../../connectors/store/monitoring/news.ts";
 import type { Store } from "../../connectors/store/store.ts";
-import type { Digest, DigestEntry } from "../../transforms/digest/digest.ts";
-import { atomFeed, formatDigest } from "../../transforms/digest/digest-formats.ts";
-import type { Profile } from "../../transforms/digest/profiles.ts";
-import { isDraft } from "../../transforms/records/identity.ts";
-import { LEGISLATION } from "../../transforms/records/records.ts";
-import { SiglegError } from "../../transforms/values/errors.ts";
-import type { Scorer } from "../learning/scorer.ts";
-import type { CutOptions } from "../learning/with-cut.ts";
-import { DEFAULT_STORE } from "../runtime/defaults.ts";
-import type { JobOptions } from "../runtime/job.ts";
-import { digestOf, entriesFor, underProfile } from "./digest.ts";
+import { byScore, type Digest, type DigestEntry, isHighlighted } from "../../transforms/digest/digest.ts";
+import { calendarOf } from "../../transforms/digest/formats/calendar.ts";
+import { standingOf } from "../../transforms/digest/standing.ts";
+import { mentionsWatch } from "../../transforms/digest/watches.ts";
+import { hasView } from "../../transforms/records/records.ts";
+import { distinct } from "../../transforms/values/collections.ts";
+import { addDays, dayInUk } from "../../transforms/values/dates.ts";
+import { type DeliveryOptions, deliver } from "./deliver.ts";
+import { commencingBetween, diaryOf } from "./diary.ts";
+import { describeAll, entriesFor, modelOf, withIdsFromTitles } from "./entries.ts";
+import { type Audience, loadAudience, type ReaderOptions } from "./readers.ts";
+import { type News, pendingNews, untoldEntries } from "./untold.ts";
+
+export { requireDelivered } from "./deliver.ts";
 
 export interface DigestJob {
   store: Store;
   run: number;
-  scorer: Scorer;
+  scorer?: unknown;
   now(): Date;
 }
 
-export interface AnnounceOptions extends JobOptions, CutOptions, HttpOptions {
+export interface AnnounceOptions extends ReaderOptions, DeliveryOptions {
   /** Where the digest's files go. Default: beside the store, as `sigleg-digest`. */
   digestDir?: string;
-  profiles?: Record<string, Profile>;
+  /** The kinds of instrument to follow. Default: `uksi` and `ukdsi`. */
+  types?: string[];
   /** Gets the digest as soon as it is written, before any backfill. If it throws, nothing counts as told. */
   onDigest?: (digest: Digest) => void | Promise<void>;
 }
 
+export interface Announcement {
+  digest: Digest;
+  digestDir: string;
+  /** Each mail and post that was tried, with its error if it failed. */
+  deliveries: Delivery[];
+}
+
+const ANNOUNCED = "announced";
+const RESERVED_NUMBER = "digest number";
+const DIGESTS_IN_FEED = 30;
+const PAST_DAYS_IN_CALENDAR = 90;
+const END_OF_TIME = "9999-12-31";
+
+/**
+ * Nothing counts as told until the files are written and `onDigest` has returned. After a failure there, the
+ * next run writes the same digest again, under the same number, with whatever has come since. Mail and posts
+ * go out only afterwards, each recorded by itself.
+ */
 export async function announceNews(
   job: DigestJob,
   firstSince: string,
   options: AnnounceOptions,
-): Promise<{ digest: Digest; digestDir: string; deliveries: Delivery[] }> {
-  const { db = DEFAULT_STORE, profiles = {}, onDigest } = options;
-  const folder = options.digestDir ?? `${db.replace(/\.(?:db|sqlite3?)$/, "")}-digest`;
-  const digest = await announce(job, firstSince, { folder, profiles, onDigest });
-  return { digest, digestDir: folder, deliveries: [] };
+): Promise<Announcement> {
+  const { store } = job;
+  const digestDir = options.digestDir ?? `${store.path.replace(/\.(?:db|sqlite3?)$/, "")}-digest`;
+  const audience = await audienceOf(store, options);
+  const news = pendingNews(store);
+  const described = describeAll(
+    store,
+    audience,
+    news.flatMap(({ event, document }) => (event === "none" ? [] : document)),
+  );
+  const untold = audience.readers.map((reader) =>
+    withIdsFromTitles(store, untoldEntries(store, reader, news, described)),
+  );
+
+  const until = job.now().toISOString();
+  const today = dayInUk(until);
+  const since = lastAnnounced(store, firstSince, until);
+  const number = untold.flat().length > 0 ? reserveNumber(store, digestDir, options) : null;
+  const commencing = commencingBetween(
+    store,
+    addDays(today, -PAST_DAYS_IN_CALENDAR),
+    END_OF_TIME,
+    options.types,
+  );
+  const dated = describeAll(store, audience, commencing);
+  const digests: Digest[] = [];
+  for (const [place, reader] of audience.readers.entries()) {
+    const { profile } = reader;
+    const entries = untold[place];
+    const itsDated = entriesFor(reader, dated).filter(({ unchecked }) => !unchecked?.length);
+    const digest: Digest = {
+      number: entries.length > 0 ? number : null,
+      since,
+      until,
+      profile,
+      model: modelOf(reader),
+      entries,
+      comingIntoForce: diaryOf(itsDated, today),
+    };
+    const earlier = (): Digest[] => latestDigests(store, profile, DIGESTS_IN_FEED - 1);
+    await writeDigestFiles(digestDir, digest, earlier, calendarOf(itsDated, profile, until));
+    digests.push(digest);
+  }
+  await options.onDigest?.(digests[0]);
+  recordAsTold(job, audience, news, digests, options);
+  return { digest: digests[0], digestDir, deliveries: await deliver(store, options) };
 }
 
-export async function textsWorthFetching(
-  { store, scorer }: DigestJob,
-  _options: AnnounceOptions,
-): Promise<string[]> {
-  const documents = openNews(store)
-    .filter(({ state }) => state === "untold")
-    .flatMap(({ id }) => documentById(store, LEGISLATION, id) ?? [])
-    .filter(({ view }) => view !== "full");
-  return entriesFor(scorer, documents)
-    .filter(({ significant, provisional }) => significant || provisional)
-    .map(({ id }) => id);
-}
-
-export function requireDelivered(deliveries: readonly Delivery[]): void {
-  const errors = deliveries.flatMap(({ error }) => error ?? []);
-  if (errors.length > 0) throw new SiglegError("NETWORK", errors.join("\n"));
-}
-
-interface Outlets {
-  folder: string;
-  profiles: Record<string, Profile>;
-  onDigest?: (digest: Digest) => void | Promise<void>;
-}
-
-const CURSOR = "announced";
-const DIGESTS_IN_FEED = 30;
-
-/**
- * Nothing counts as told until the files are written and `onDigest` has returned. After a failure the
- * next run writes the same digest again, under the same number, with whatever has come since.
- */
+/** Goes once the refresh calls `announceNews`. */
 export async function announce(
-  refresh: DigestJob,
-  firstSince: string,
-  { folder, profiles, onDigest }: Outlets,
+  job: DigestJob,
+  since: string,
+  options: AnnounceOptions & { folder: string },
 ): Promise<Digest> {
-  const { store, run, scorer } = refresh;
-  const { entries, states } = untold(refresh);
-  const earlier = latestDigests(store, entries.length > 0 ? DIGESTS_IN_FEED - 1 : 1);
-  const until = refresh.now().toISOString();
-  const number = entries.length > 0 ? (earlier[0]?.number ?? 0) + 1 : null;
-  const digest = {
-    ...digestOf(scorer, entries, getCursor<string>(store, CURSOR) ?? firstSince, until),
-    number,
-  };
-
-  for (const name of [undefined, ...Object.keys(profiles)]) {
-    const directory = join(folder, name ?? "");
-    const isFirst = !existsSync(join(directory, "latest.md"));
-    // An empty digest does not replace one that may not have been read yet.
-    if (entries.length === 0 && !isFirst) continue;
-    const recent = name
-      ? await underProfile(store, [digest, ...earlier], name, profiles)
-      : [digest, ...earlier];
-    const markdown = formatDigest(recent[0], "markdown");
-    const files: Record<string, string> = { "feed.atom": atomFeed(recent) };
-    if (recent[0].entries.length > 0) files[`digest-${String(number).padStart(4, "0")}.md`] = markdown;
-    if (recent[0].entries.length > 0 || isFirst)
-      Object.assign(files, {
-        "latest.json": `${JSON.stringify(recent[0], null, 2)}\n`,
-        "latest.md": markdown,
-      });
-    for (const [file, content] of Object.entries(files)) await writeWhole(join(directory, file), [content]);
-  }
-  await onDigest?.(digest);
-
-  store.transaction(() => {
-    for (const [id, state] of states) setNewsState(store, id, state);
-    if (number !== null) saveDigest(store, run, digest);
-    setCursor(store, CURSOR, until);
-  });
-  return digest;
+  return (await announceNews(job, since, { ...options, digestDir: options.folder })).digest;
 }
 
-function untold({ store, scorer }: DigestJob): { entries: DigestEntry[]; states: Map<string, NewsState> } {
-  const withdrawals = withdrawalsIn(store, LEGISLATION);
-  const news = new Map(openNews(store).map(({ id, state }) => [id, state]));
-  const states = new Map<string, NewsState>();
-  const documents: StoredDocument[] = [];
-  for (const [id, state] of news) {
-    const isWithdrawn = withdrawals.has(id);
-    const isToldOtherwise =
-      currentId(store, id) !== id || toldForerunners(store, id).some((earlier) => !isDraft(earlier));
-    if (isWithdrawn && state === "withdrawn") continue;
-    states.set(id, isWithdrawn ? "withdrawn" : "told");
-    const document = documentById(store, LEGISLATION, id);
-    if (document && !isToldOtherwise && !(isWithdrawn && state === "untold")) documents.push(document);
-  }
-  const entries = entriesFor(scorer, documents).flatMap((entry): DigestEntry[] => {
-    if (withdrawals.has(entry.id)) return [{ ...entry, kind: "withdrawn", significant: false, reasons: [] }];
-    if (entry.provisional) states.set(entry.id, "provisional");
-    if (news.get(entry.id) !== "provisional") return [entry];
-    return entry.significant ? [{ ...entry, kind: "update" }] : [];
+/** The untold news whose full text would serve some reader most, best first. */
+export async function textsWorthFetching(
+  { store }: Pick<DigestJob, "store">,
+  options: AnnounceOptions,
+): Promise<string[]> {
+  const documents = pendingNews(store)
+    .filter(({ event, document }) => event === "issued" && document.view !== "full")
+    .map(({ document }) => document);
+  const audience = await audienceOf(store, options);
+  const described = describeAll(store, audience, documents);
+  const entries = audience.readers.flatMap((reader) => entriesFor(reader, described)).sort(byScore);
+  const watches = audience.readers.flatMap((reader) => reader.watches);
+  const idsWhere = (test: (entry: DigestEntry) => boolean): string[] =>
+    entries.filter(test).map(({ id }) => id);
+  return distinct([
+    ...idsWhere(({ watched }) => watched),
+    ...idsWhere(isHighlighted),
+    ...documents.filter((document) => mentionsWatch(watches, document)).map(({ id }) => id),
+    // Those that a profile takes or cannot yet judge, and those that cannot be scored.
+    ...idsWhere(
+      ({ temporary, unchecked, provisional }) => !temporary && (unchecked !== undefined || provisional),
+    ),
+  ]);
+}
+
+/** Everyone comes first. */
+function audienceOf(store: Store, options: AnnounceOptions): Promise<Audience> {
+  return loadAudience(store, [null, ...Object.keys(options.profiles ?? {})], options);
+}
+
+/** A time that is still to come was written by a clock that was wrong, and is passed over. */
+function lastAnnounced(store: Store, firstSince: string, now: string): string {
+  const last = getCursor<string>(store, ANNOUNCED) ?? firstSince;
+  if (last <= now) return last;
+  const earlier = [...latestDigests(store, null, DIGESTS_IN_FEED).map(({ until }) => until), firstSince];
+  return earlier.find((time) => time <= now) ?? now;
+}
+
+/** A number that a failed run reserved is used again. A new one follows any in the folder, which another store may have written. */
+function reserveNumber(store: Store, folder: string, { profiles = {} }: AnnounceOptions): number {
+  const last = lastDigestNumber(store);
+  const reserved = getCursor<number>(store, RESERVED_NUMBER) ?? 0;
+  if (reserved > last) return reserved;
+  const next = Math.max(last, highestNumberIn(folder, Object.keys(profiles))) + 1;
+  setCursor(store, RESERVED_NUMBER, next);
+  return next;
+}
+
+function recordAsTold(
+  { store, run }: DigestJob,
+  { readers }: Audience,
+  news: readonly News[],
+  digests: readonly Digest[],
+  { profiles = {} }: AnnounceOptions,
+): void {
+  const { view } = readers[0].scorer.card;
+  store.transaction(() => {
+    for (const { document, isWithdrawn } of news) {
+      const state = hasView(document, view) ? "told" : "provisional";
+      setNewsState(store, document.id, isWithdrawn ? "withdrawn" : state, document.view);
+    }
+    for (const digest of digests.filter(({ number }) => number !== null)) {
+      for (const entry of digest.entries) setStanding(store, digest.profile, entry.id, standingOf(entry));
+      if (digest.profile === null) saveDigest(store, run, digest);
+      else saveProfileDigest(store, digest, profiles[digest.profile]);
+    }
+    setCursor(store, ANNOUNCED, digests[0].until);
   });
-  return { entries, states };
 }

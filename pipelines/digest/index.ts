@@ -1,4 +1,11 @@
-export type { Digest, DigestEntry } from "../../transforms/digest/digest.ts";
+export type { MailOptions } from "../../connectors/delivery/mail.ts";
+export type { Delivery } from "../../connectors/store/monitoring/deliveries.ts";
+export type { Description, TemporaryKind } from "../../transforms/digest/description.ts";
+export type { DiaryEntry, Digest, DigestEntry } from "../../transforms/digest/digest.ts";
 export { type DigestFormat, formatDigest } from "../../transforms/digest/digest-formats.ts";
 export type { Profile } from "../../transforms/digest/profiles.ts";
+export type { Affected, Stage } from "../../transforms/records/facts.ts";
+export type { AnnounceOptions } from "./announce.ts";
+export type { DeliveryOptions } from "./deliver.ts";
 export { type DigestOptions, digest } from "./digest.ts";
+export type { ReaderOptions } from "./readers.ts";

@@ -1,22 +1,32 @@
-import { compareText, counted } from "../text/text.ts";
-import { dayInUk } from "../values/dates.ts";
+import { compareText } from "../text/text.ts";
+import { type Description, describe } from "./description.ts";
 
-export interface DigestEntry {
+export interface DigestEntry extends Description {
   id: string;
   title: string | null;
   link: string;
-  /** `update`: told before as provisional, and its text has now lifted it over the cut-off. */
+  /** `update`: it was issued before, and its text has since shown that it matters more to this reader. */
   kind: "new" | "update" | "withdrawn";
   draft: boolean;
   /** Scored without its text, so the score only orders it and it is never significant. */
   provisional: boolean;
   score: number;
   significant: boolean;
+  /** Practice areas, the likeliest first. */
+  areas: string[];
+  /** It amends, commences, revokes or is made under something that the profile watches. */
+  watched: boolean;
+  /** Sentences on a watch that it meets, firms that cite it, or a mark that moved it. */
   reasons: string[];
-  made: string | null;
-  inForce: string | null;
   /** Under a profile: the filters that could not be applied, because the facts are not known. */
   unchecked?: string[];
+}
+
+/** A day on which an instrument, or a part of it, comes into force. */
+export interface DiaryEntry extends Pick<DigestEntry, "id" | "title" | "link" | "citation"> {
+  date: string;
+  /** Other parts come into force on other days. */
+  staged: boolean;
 }
 
 export interface Digest {
@@ -29,69 +39,25 @@ export interface Digest {
   model: { name: string; cutoff: number; about: string };
   /** Highest score first. */
   entries: DigestEntry[];
+  /** What matters to this reader and comes into force in the next two weeks, whenever it was issued. */
+  comingIntoForce: DiaryEntry[];
 }
-
-export interface Section {
-  heading: string;
-  entries: DigestEntry[];
-}
-
-const HEADINGS = {
-  significant: "Worth reading",
-  update: "Updates: their text has arrived, and they are worth reading",
-  draft: "Drafts",
-  other: "Also new",
-  provisional: "Provisional: no text yet, so ranked by title",
-  withdrawn: "Withdrawn",
-} as const;
 
 export function byScore(a: Pick<DigestEntry, "id" | "score">, b: Pick<DigestEntry, "id" | "score">): number {
   return b.score - a.score || compareText(a.id, b.id);
 }
 
-export function sectionsOf({ entries }: Digest): Section[] {
-  return Object.entries(HEADINGS)
-    .map(([section, heading]) => ({
-      heading,
-      entries: entries.filter((entry) => sectionOf(entry) === section),
-    }))
-    .filter((section) => section.entries.length > 0);
+export function isHighlighted({ watched, significant }: DigestEntry): boolean {
+  return watched || significant;
 }
 
-export function titleOf({ since, until, profile }: Digest): string {
-  const [from, to] = [since, until].map(dayInUk);
-  return `New statutory instruments${profile ? ` for ${profile}` : ""}, ${from === to ? to : `${from} to ${to}`}`;
-}
-
-export function headlineOf({ entries }: Digest): string {
-  if (entries.length === 0) return "Nothing new.";
-  return `${counted(entries.length, "item")}, ${entries.filter(({ significant }) => significant).length} worth reading.`;
-}
-
-/** The lines that stand under an entry's title, in every format. */
-export function detailsOf(entry: DigestEntry): string[] {
-  const { id, kind, draft, provisional, score, significant, reasons, made, inForce, unchecked = [] } = entry;
-  if (kind === "withdrawn") return [`${id} · withdrawn by the publisher`];
-  const facts = [
-    id,
-    `score ${score.toFixed(2)}${provisional ? " (provisional)" : ""}`,
-    draft &&
-      significant &&
-      (kind === "update" ? "update: its text has arrived, and it is worth reading" : "worth reading"),
-    !draft && (made ? `made ${made}` : "date of making not known"),
-    inForce ? `in force ${inForce}` : !provisional && "date in force not known",
-  ];
-  return [
-    facts.filter(Boolean).join(" · "),
-    ...(reasons.length > 0 ? [`${significant ? "Why" : "In its favour"}: ${reasons.join(", ")}`] : []),
-    ...(unchecked.length > 0 ? [`Kept although its ${unchecked.join(" and ")} could not be checked.`] : []),
-  ];
-}
-
-function sectionOf({ kind, draft, provisional, significant }: DigestEntry): keyof typeof HEADINGS {
-  if (kind === "withdrawn") return kind;
-  if (draft) return "draft";
-  if (kind === "update") return kind;
-  if (provisional) return "provisional";
-  return significant ? "significant" : "other";
+/** Fills in what a digest saved by release 0.1 lacks. */
+export function completed(digest: Digest): Digest {
+  if (digest.comingIntoForce) return digest;
+  const entries = digest.entries.map((entry) => {
+    const { id, title, made, inForce } = entry;
+    const facts = { title: title ?? undefined, made: made ?? undefined, inForce: inForce ?? undefined };
+    return { ...describe({ id, facts }), ...entry, areas: [], watched: false };
+  });
+  return { ...digest, entries, comingIntoForce: [] };
 }

@@ -1,44 +1,46 @@
-/** What readers have been told of each newly issued instrument, and the digests that told them. */
-import type { Digest } from "../../../transforms/digest/digest.ts";
+/** Newly issued instruments, and what each reader has been told of them. */
+import type { Standing } from "../../../transforms/digest/standing.ts";
+import type { View } from "../../../transforms/records/records.ts";
 import type { Store } from "../store.ts";
 
 export type NewsState = "untold" | "provisional" | "told" | "withdrawn";
+
+/** The reader of the whole digest, in the column that otherwise names a profile. */
+const EVERYONE = "";
 
 export function addNews(store: Store, id: string, at: string): void {
   store.run("INSERT OR IGNORE INTO news (id, at, state) VALUES (?, ?, 'untold')", id, at);
 }
 
-export function setNewsState(store: Store, id: string, state: NewsState): void {
-  store.run("UPDATE news SET state = ? WHERE id = ?", state, id);
+/** `view` is how much of the instrument there was to judge it by. */
+export function setNewsState(store: Store, id: string, state: NewsState, view: View | null): void {
+  store.run("UPDATE news SET state = ?, view = ? WHERE id = ?", state, view, id);
 }
 
-/** The news that may have something to tell: untold, provisional but now with text, withdrawn, or put back. */
+/** The news that may have something to tell: untold, with more text than when it was told, withdrawn, or put back. */
 export function openNews(store: Store): { id: string; state: NewsState }[] {
   return store.all(
     `SELECT id, state FROM news WHERE state IN ('untold', 'withdrawn')
      UNION SELECT news.id, state FROM news CROSS JOIN documents ON collection = 'legislation' AND documents.id = news.id
-       WHERE state = 'provisional' AND view IS NOT NULL
+       WHERE news.view IS NOT 'full' AND documents.view IS NOT news.view
      UNION SELECT id, state FROM withdrawals CROSS JOIN news USING (id) WHERE restored_in_run IS NULL`,
   );
 }
 
 /** The ids under which `id` was told before it had its number. */
-export function toldForerunners(store: Store, id: string): string[] {
-  return store
-    .all<{ id: string }>(
-      "SELECT id FROM successions CROSS JOIN news ON id = earlier WHERE later = ? AND state = 'told'",
-      id,
-    )
-    .map((row) => row.id);
+export function toldForerunners(store: Store, id: string): { id: string; state: NewsState }[] {
+  return store.all(
+    "SELECT id, state FROM successions CROSS JOIN news ON id = earlier WHERE later = ? AND state IN ('provisional', 'told')",
+    id,
+  );
 }
 
-export function saveDigest(store: Store, run: number, digest: Digest): void {
-  store.run("INSERT INTO digests VALUES (?, ?, ?)", digest.number, run, JSON.stringify(digest));
+/** Undefined if it has been in no digest of that profile. Null is the whole digest. */
+export function standingIn(store: Store, profile: string | null, id: string): Standing | undefined {
+  const sql = "SELECT standing FROM told WHERE id = ? AND profile = ?";
+  return store.get<{ standing: Standing }>(sql, id, profile ?? EVERYONE)?.standing;
 }
 
-/** Newest first. */
-export function latestDigests(store: Store, limit: number): Digest[] {
-  return store
-    .all<{ body: string }>("SELECT body FROM digests ORDER BY number DESC LIMIT ?", limit)
-    .map(({ body }) => JSON.parse(body));
+export function setStanding(store: Store, profile: string | null, id: string, standing: Standing): void {
+  store.run("INSERT OR REPLACE INTO told VALUES (?, ?, ?)", id, profile ?? EVERYONE, standing);
 }

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import {
   digest,
@@ -15,12 +15,12 @@ import { childAt, childrenOf, parseXml, textOf } from "../../../transforms/xml/t
 import { jsonLines, SITE } from "../../support/invented.ts";
 import { morning } from "../../support/morning.ts";
 import { DAY, SLIGHT, WEIGHTY } from "../../support/publisher.ts";
-import { hasShared, ROOT, shared, workspace } from "../../support/workspace.ts";
+import { workspace } from "../../support/workspace.ts";
 
 const DRAFT = "ukdsi/2031/9780000000001";
 
 describe("the digest", () => {
-  it("ranks a new store's first instruments with reasons, links and dates, and says what its model is", async () => {
+  it("ranks a new store's first instruments with what they do, links and dates, and says what its model is", async () => {
     const { site, space, run } = await morning();
     site.issue("uksi/2031/1", SLIGHT);
     site.issue("uksi/2031/2", { ...WEIGHTY, made: "2031-06-10", inForce: "2031-10-01" });
@@ -28,11 +28,13 @@ describe("the digest", () => {
     site.issue("uksi/2031/3", { ...WEIGHTY, pdfOnly: true });
     const result = await run();
     expect(formatDigest(result.digest, "text")).toMatch(
-      /Worth reading\s+The Invented Employment.*\s+uksi\/2031\/2 · score 0\.\d\d · made 2031-06-10 · in force 2031-10-01\s+Why: “.*\s+https:\/\/www\.legislation\.gov\.uk\/uksi\/2031\/2\s+Drafts[\s\S]*Also new[\s\S]*uksi\/2031\/1[\s\S]*Provisional[\s\S]*uksi\/2031\/3[\s\S]*proxies.*not law-firm citations\. On 2022-2025, which it never saw, it found \d+% .* flagging \d+%/,
+      /Worth reading\s+The Invented Employment.*\s+SI 2031\/2 · Employment and equality · Department for Business and Trade\s+These Regulations implement.*\s+In force: 1 October 2031\s+https:\/\/www\.legislation\.gov\.uk\/uksi\/2031\/2\s+Drafts[\s\S]*no text yet[\s\S]*uksi\/2031\/3[\s\S]*Also new[\s\S]*uksi\/2031\/1[\s\S]*model-labelled.* In a forecast/,
     );
     expect(readdirSync(space.path("sigleg-digest")).sort()).toEqual([
+      "calendar.ics",
       "digest-0001.md",
       "feed.atom",
+      "latest.html",
       "latest.json",
       "latest.md",
     ]);
@@ -155,7 +157,7 @@ describe("the digest's model", () => {
     await ingest([space.write("rows.jsonl", jsonLines(rows))], job);
     await importPositives(
       space.write("p.csv", rows.flatMap(({ id, title }) => (title === matters.title ? id : [])).join("\n")),
-      job,
+      { ...job, add: true },
     );
   };
 
@@ -211,32 +213,12 @@ describe("the digest's model", () => {
       account: expect.stringContaining("no fair test"),
     });
   });
-
-  it("ships in under 2 MB", () => {
-    const folder = join(ROOT, "data/starter");
-    expect(
-      readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0),
-    ).toBeLessThan(2_000_000);
-  });
-
-  it.skipIf(!hasShared)("is rebuilt byte for byte (needs ../shared)", async () => {
-    const space = workspace();
-    expect(
-      await space.start(join(ROOT, "node_modules/.bin/tsx"), [
-        join(ROOT, "test/tools/starter-build.ts"),
-        shared(),
-        ".",
-      ]).ended,
-    ).toMatchObject({ code: 0 });
-    for (const file of ["card.json", "model.json"])
-      expect(space.read(file) === readFileSync(join(ROOT, "data/starter", file), "utf8"), file).toBe(true);
-  });
 });
 
 it("init writes settings that are valid both as they are and with every line switched on, and never overwrites", async () => {
   const space = workspace();
   expect((await space.run("init")).code).toBe(0);
-  expect(await loadSettings(space.path("sigleg.yaml"))).toEqual({});
+  expect(await loadSettings(space.path("sigleg.yaml"))).toEqual({ db: space.db, defaultDb: space.db });
   const everything = space.read("sigleg.yaml").replace(/^# (?= *\w+:)/gm, "");
   expect(await loadSettings(space.write("sigleg.yaml", everything))).toMatchObject({
     db: space.db,

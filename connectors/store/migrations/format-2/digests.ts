@@ -14,6 +14,7 @@ export const DIGESTS = `
     profile TEXT NOT NULL,
     number INTEGER NOT NULL,
     delivered INTEGER NOT NULL,
+    settings TEXT NOT NULL,
     body TEXT NOT NULL,
     UNIQUE (profile, number)
   );
