@@ -1,5 +1,5 @@
 /** Counts the words of XML text as it is stepped over. A word is a run without spaces that has an ASCII letter or digit. */
-import { AMPERSAND, entityAt, LESS, SPACE } from "./markup.ts";
+import { AMPERSAND, endOfSpace, entityAt, LESS, SPACE } from "./markup.ts";
 
 // Bit 0 starts a word and bit 1 continues one, so that counting needs no branch.
 const SEPARATOR = 0;
@@ -22,7 +22,9 @@ export class WordCounter {
   /** Counts up to the next `<`, and gives its position, or the length of the bytes. */
   countToMarkup(bytes: Buffer, from: number): number {
     const { length } = bytes;
-    let at = from;
+    // Half of all text is indentation, which is quicker to step over than to count.
+    let at = this.#inWord === 0 ? endOfSpace(bytes, from) : from;
+    if (bytes[at] === LESS) return at;
     while (true) {
       let inWord = this.#inWord;
       let words = 0;
