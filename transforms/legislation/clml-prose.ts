@@ -1,4 +1,6 @@
+/** The prose of CLML, as paragraphs. */
 import { tidy } from "../text/text.ts";
+import { type ParagraphReader, type ProseRules, paragraphReader } from "../xml/paragraphs.ts";
 import type { XmlElement } from "../xml/tree.ts";
 
 export const INLINE: ReadonlySet<string> = new Set(
@@ -6,23 +8,18 @@ export const INLINE: ReadonlySet<string> = new Set(
   FootnoteRef Inferior InlineAmendment InternalLink MarginNoteRef Proviso Repeal SmallCaps Span Strong
   Substitution Superior Term Underline`.split(/\s+/),
 );
-const BREAK = "\u2029";
 
-/** The paragraphs of CLML prose. `markerAfter` may leave a mark where an element ends. */
-export function paragraphsOf(
-  elements: readonly XmlElement[],
-  markerAfter: (element: XmlElement) => string = () => "",
-): string[] {
-  const render = (node: XmlElement | string): string => {
-    if (typeof node === "string") return node;
-    if (node.name === "Character") return " ";
-    const text = node.children.map(render).join("") + markerAfter(node);
-    return INLINE.has(node.name) ? text : BREAK + text + BREAK;
-  };
-  return elements.map(render).join(BREAK).split(BREAK).map(tidy).filter(Boolean);
+/** A reader of CLML's bytes. */
+export function clmlParagraphs(rules: Omit<ProseRules, "inline" | "spaces"> = {}): ParagraphReader {
+  return paragraphReader({ inline: [...INLINE], spaces: ["Character"], ...rules });
 }
 
-/** CLML prose as one line; undefined when there is none. */
+/** A parsed element's text as one line; undefined when there is none. */
 export function lineOf(element: XmlElement | undefined): string | undefined {
-  return (element && paragraphsOf([element]).join(" ")) || undefined;
+  const render = (node: XmlElement | string): string => {
+    if (typeof node === "string") return node;
+    const text = node.children.map(render).join("");
+    return INLINE.has(node.name) ? text : ` ${text} `;
+  };
+  return (element && tidy(render(element))) || undefined;
 }

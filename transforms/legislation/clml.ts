@@ -7,9 +7,10 @@ import type { Form, InstrumentRecord } from "../records/records.ts";
 import { distinct } from "../values/collections.ts";
 import { parseDate, parseInstant } from "../values/dates.ts";
 import { requireSize } from "../values/limits.ts";
+import { GREATER } from "../xml/markup.ts";
 import { type Pruned, pruner, type Treatment } from "../xml/prune.ts";
 import { childAt, childrenOf, descendantsOf, parseXml, textOf, type XmlElement } from "../xml/tree.ts";
-import { lineOf, paragraphsOf } from "./clml-prose.ts";
+import { clmlParagraphs, lineOf } from "./clml-prose.ts";
 import { operativeFacts } from "./effects/operative-text.ts";
 import { enablingActsIn, type NoteLookup } from "./enabling-acts.ts";
 import { ifAny, subjectsAndKeywords, successionIn, valueAt } from "./publisher-metadata.ts";
@@ -21,6 +22,8 @@ const TREATMENTS: Readonly<Record<string, Treatment>> = {
   Footnote: "defer",
   Commentary: "defer",
   link: "defer",
+  SecondaryPreamble: "defer",
+  ExplanatoryNotes: "defer",
   Attachments: "drop",
   Contents: "drop",
   EarlierOrders: "drop",
@@ -38,7 +41,6 @@ const ATTRIBUTES: readonly string[] = [
   "Date",
   "IdURI",
   "NumberOfProvisions",
-  "Ref",
   "RestrictExtent",
   "Stage",
   "URI",
@@ -46,7 +48,12 @@ const ATTRIBUTES: readonly string[] = [
   "scheme",
 ];
 
+/** A footnote gives its citation first, and may then list amendments at length. */
+const NOTE_OPENING_BYTES = 2000;
+
 const prune = pruner({ elements: TREATMENTS, attributes: ATTRIBUTES });
+const paragraphsIn = clmlParagraphs();
+const noteParagraphsIn = clmlParagraphs({ omitted: ["Title", "Comment"], omitsChildrenOnly: true });
 
 /** Offices that sign in their own name, with no department beneath. */
 const SIGNING_OFFICES: readonly (readonly [RegExp, string])[] = [
@@ -82,7 +89,7 @@ export function readClml(bytes: Buffer): Reading<InstrumentRecord> {
   const form = formOf(root, metadata);
   const prelims = childAt(root, "Secondary", "SecondaryPrelims");
   const title = textOf(childAt(metadata, "title")) ?? lineOf(childAt(prelims, "Title"));
-  const dates = datesIn(details, prelims);
+  const dates = datesIn(details, prelims, pruned);
   const noteOf = noteLookup(pruned);
   const [body, schedules] = ["Body", "Schedules"].map(
     (part) => pruned.counted.find(({ name }) => name === part)?.bytes,
@@ -103,7 +110,7 @@ export function readClml(bytes: Buffer): Reading<InstrumentRecord> {
               operativeFacts({ prelims, details, body, schedules, noteOf, title, made, laid })),
             ...subjectsIn(metadata, prelims),
             ...attachmentsIn(metadata, pruned),
-            ...proseIn(root, metadata, form, pruned.words, noteOf),
+            ...proseIn(root, metadata, form, pruned, noteOf),
             extent: root.attributes.RestrictExtent,
             hasXml: form !== "pdf-only",
           },
@@ -128,7 +135,7 @@ function formOf(root: XmlElement, metadata: XmlElement): Form {
     : "fragment";
 }
 
-function datesIn(details: XmlElement, prelims: XmlElement | undefined): KnownFacts {
+function datesIn(details: XmlElement, prelims: XmlElement | undefined, pruned: Pruned): KnownFacts {
   const earliest = (stated: XmlElement[], printedIn: string): string | undefined => {
     const dates = stated.flatMap((element) => parseDate(element.attributes.Date) ?? []);
     const printed = (): string[] =>
@@ -143,15 +150,18 @@ function datesIn(details: XmlElement, prelims: XmlElement | undefined): KnownFac
     laid,
     inForce: earliest(childrenOf(childAt(details, "ComingIntoForce"), "DateTime"), "ComingIntoForce"),
     // An instrument approved in draft was laid too, though it prints no date for that.
-    laidBeforeParliament: laid !== undefined || (prelims && wasLaidUndated(prelims)),
+    laidBeforeParliament: laid !== undefined || (prelims && wasLaidUndated(prelims, pruned)),
   };
 }
 
-function wasLaidUndated(prelims: XmlElement): boolean {
+function wasLaidUndated(prelims: XmlElement, pruned: Pruned): boolean {
   if (childAt(prelims, "LaidDate") ?? childAt(prelims, "LaidDraft") ?? childAt(prelims, "Approved"))
     return true;
-  const preamble = textOf(childAt(prelims, "SecondaryPreamble")) ?? "";
-  return /(?<!without a )\bdraft\b[^.]{0,120}\b(?:laid before|approved by)/.test(preamble);
+  const [preamble] = deferredParts(pruned, "SecondaryPreamble");
+  if (!preamble?.includes("draft")) return false;
+  return /(?<!without a )\bdraft\b[^.]{0,120}\b(?:laid before|approved by)/.test(
+    paragraphsIn(preamble).join(" "),
+  );
 }
 
 function subjectsIn(metadata: XmlElement, prelims: XmlElement | undefined): KnownFacts {
@@ -194,40 +204,48 @@ function proseIn(
   root: XmlElement,
   metadata: XmlElement,
   form: Form,
-  words: number,
+  pruned: Pruned,
   noteOf: NoteLookup,
 ): KnownFacts {
   const secondary = childAt(root, "Secondary");
-  const preamble = childAt(secondary, "SecondaryPrelims", "SecondaryPreamble");
+  const [preamble] = deferredParts(pruned, "SecondaryPreamble");
   const summary = textOf(childAt(metadata, "description"));
   const enablingActs = preamble ? enablingActsIn(preamble, noteOf) : [];
   if (form !== "whole") return { summary, enablingActs: ifAny(enablingActs) };
-  const note = paragraphsOf(
-    childrenOf(secondary, "ExplanatoryNotes")
-      .flatMap((notes) => childrenOf(notes))
-      .filter(({ name }) => name !== "Title" && name !== "Comment"),
-  );
+  const note = deferredParts(pruned, "ExplanatoryNotes").flatMap((notes) => noteParagraphsIn(notes));
   return {
     summary: summary ?? note[0],
     enablingActs,
     departments: departmentsIn(secondary, valueAt(metadata, "SecondaryMetadata", "DepartmentCode")),
     note: note.join("\n"),
-    words,
+    words: pruned.words,
   };
 }
 
+function deferredParts({ deferred }: Pruned, part: string): Buffer[] {
+  const parts = deferred.filter(({ name }) => name === part).map(({ bytes }) => bytes);
+  requireSize(
+    "XML outside the body and schedules",
+    parts.reduce((sum, { length }) => sum + length, 0),
+  );
+  return parts;
+}
+
 function noteLookup({ deferred }: Pruned): NoteLookup {
-  let notes: Map<string | undefined, Buffer> | undefined;
-  const idOf = (bytes: Buffer): string | undefined =>
-    /\sid\s*=\s*["']([^"']*)/.exec(bytes.toString("latin1", 0, bytes.indexOf(">")))?.[1];
+  const notes = deferred.filter(({ name }) => name === "Footnote" || name === "Commentary");
+  const byId = new Map<string | undefined, Buffer>();
+  let indexed = 0;
   return (id) => {
-    // In reverse, so that the first of two notes with one id is the one that stays.
-    notes ??= new Map(
-      deferred.toReversed().flatMap(({ name, bytes }) => (name === "link" ? [] : [[idOf(bytes), bytes]])),
-    );
-    const note = notes.get(id);
-    requireSize("XML outside the body and schedules", note?.length ?? 0);
-    return note && lineOf(parseXml(note.toString()));
+    // The notes that are asked for are mostly the first few of hundreds.
+    for (; !byId.has(id) && indexed < notes.length; indexed++) {
+      const { bytes } = notes[indexed];
+      byId.set(
+        /\sid\s*=\s*["']([^"']*)/.exec(bytes.toString("latin1", 0, bytes.indexOf(GREATER)))?.[1],
+        bytes,
+      );
+    }
+    const note = byId.get(id);
+    return note && paragraphsIn(note, 0, NOTE_OPENING_BYTES).join(" ");
   };
 }
 

@@ -5,8 +5,7 @@
 
 import type { Act } from "../records/facts.ts";
 import { nameKey } from "../text/text.ts";
-import type { XmlElement } from "../xml/tree.ts";
-import { paragraphsOf } from "./clml-prose.ts";
+import { clmlParagraphs } from "./clml-prose.ts";
 
 /** The text of a footnote or commentary, by its id. */
 export type NoteLookup = (id: string) => string | undefined;
@@ -29,8 +28,12 @@ const LEADING_PROVISION =
 const MARK = /⟦([^⟧]*)⟧/g;
 const CHAPTER = /^\(?(\d{4}),? ?\(?(c|asp|anaw|asc)\.? ?(\d+)\b/;
 
-export function enablingActsIn(preamble: XmlElement, noteOf: NoteLookup): Act[] {
-  const prose = paragraphsOf([preamble], markerAfter).join("\n");
+const markedParagraphs = clmlParagraphs({
+  marks: { FootnoteRef: "Ref", CommentaryRef: "Ref", Citation: "URI" },
+});
+
+export function enablingActsIn(preamble: Buffer, noteOf: NoteLookup): Act[] {
+  const prose = markedParagraphs(preamble).join("\n");
   const mentioned = new Map<string, Act>();
   const enabling = new Set<Act>();
   let latest: Act | undefined;
@@ -40,8 +43,8 @@ export function enablingActsIn(preamble: XmlElement, noteOf: NoteLookup): Act[] 
     const { opens, closes, aside, back, backYear, ofYear, name, place = "", year } = match.groups ?? {};
     if (opens || closes) inPowers = Boolean(opens);
     if (back) {
-      const wanted = backYear ?? ofYear;
-      latest = wanted ? [...mentioned.values()].find((act) => act.title.endsWith(wanted)) : latest;
+      const yearNamed = backYear ?? ofYear;
+      latest = yearNamed ? [...mentioned.values()].find((act) => act.title.endsWith(yearNamed)) : latest;
     } else if (name) {
       const title = `${name.replace(LEADING_PROVISION, "")}Act${place} ${year}`;
       latest = mentioned.get(nameKey(title)) ?? { id: null, title };
@@ -56,11 +59,6 @@ export function enablingActsIn(preamble: XmlElement, noteOf: NoteLookup): Act[] 
   }
   // A preamble in unfamiliar words that names a single Act can only be made under that one.
   return enabling.size === 0 && mentioned.size === 1 ? [...mentioned.values()] : [...enabling];
-}
-
-function markerAfter({ name, attributes }: XmlElement): string {
-  if (name === "FootnoteRef" || name === "CommentaryRef") return `⟦${attributes.Ref}⟧`;
-  return name === "Citation" && attributes.URI ? `⟦${attributes.URI}⟧` : "";
 }
 
 /** The Act's id, from the first reference after its title that cites an Act of its year. */

@@ -11,6 +11,8 @@ const EQUALS = 0x3d;
 const DOUBLE_QUOTE = 0x22;
 const SINGLE_QUOTE = 0x27;
 const NEWLINE = 0x0a;
+const BANG = 0x21;
+const QUESTION = 0x3f;
 
 /** A byte outside ASCII passes for a letter. */
 const byteTable = (pattern: RegExp): Uint8Array =>
@@ -40,7 +42,7 @@ export function endOfSpace(bytes: Buffer, from: number): number {
 }
 
 /** From the end of an attribute's name to just after the quotation mark that closes its value. */
-export function endOfValue(bytes: Buffer, from: number): number {
+function endOfValue(bytes: Buffer, from: number): number {
   const equals = endOfSpace(bytes, from);
   if (bytes[equals] !== EQUALS) throw malformed(bytes, equals, "an attribute has no value");
   const opening = endOfSpace(bytes, equals + 1);
@@ -55,6 +57,37 @@ export function endOfValue(bytes: Buffer, from: number): number {
     if (byte === AMPERSAND) entityAt(bytes, at);
   }
   throw truncated();
+}
+
+/** From the end of a tag's name to just after the tag. `onAttribute` hears where each name lies, and where its value ends. */
+export function endOfStartTag(
+  bytes: Buffer,
+  from: number,
+  onAttribute?: (nameStart: number, nameEnd: number, end: number) => void,
+): number {
+  for (let at = from; ; ) {
+    const start = endOfSpace(bytes, at);
+    if (bytes[start] === GREATER) return start + 1;
+    if (bytes[start] === SLASH && bytes[start + 1] === GREATER) return start + 2;
+    const nameEnd = endOfName(bytes, start);
+    if (start === at || nameEnd === start)
+      throw malformed(bytes, bytes[start] === SLASH ? start + 1 : start, "a tag is left open");
+    at = endOfValue(bytes, nameEnd);
+    onAttribute?.(start, nameEnd, at);
+  }
+}
+
+/** Whether a byte opens a character of the ranges that hold Unicode's spaces and control characters. */
+export function mayStartSpace(byte: number): boolean {
+  return [0xc2, 0xe1, 0xe2, 0xe3, 0xef].includes(byte);
+}
+
+/** Decodes a character of two or three bytes. */
+export function characterAt(bytes: Buffer, at: number): { codePoint: number; end: number } {
+  const lead = bytes[at];
+  const second = bytes[at + 1] & 0x3f;
+  if (lead < 0xe0) return { codePoint: ((lead & 0x1f) << 6) | second, end: at + 2 };
+  return { codePoint: ((lead & 0x0f) << 12) | (second << 6) | (bytes[at + 2] & 0x3f), end: at + 3 };
 }
 
 /** The character that an entity stands for. It knows the names that `sax` knows, and none that a file declares. */
@@ -73,6 +106,10 @@ function isXmlCharacter(codePoint: number): boolean {
   if (codePoint < SPACE) return "\t\n\r".includes(String.fromCharCode(codePoint));
   const isSurrogate = codePoint >= 0xd800 && codePoint <= 0xdfff;
   return !isSurrogate && codePoint !== 0xfffe && codePoint !== 0xffff && codePoint <= 0x10ffff;
+}
+
+export function isOtherMarkup(bytes: Buffer, at: number): boolean {
+  return bytes[at + 1] === BANG || bytes[at + 1] === QUESTION;
 }
 
 /** A comment, CDATA section, processing instruction or declaration. Only a CDATA section has `text`. */

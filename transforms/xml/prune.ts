@@ -7,8 +7,9 @@ import { DEPTHS, LimitError, requireDepth, requireSize } from "../values/limits.
 import {
   endOfName,
   endOfSpace,
-  endOfValue,
+  endOfStartTag,
   GREATER,
+  isOtherMarkup,
   malformed,
   otherMarkupAt,
   SLASH,
@@ -47,8 +48,6 @@ export interface CutElement {
 }
 
 const MAX_CUT_ELEMENTS = 200_000;
-const BANG = 0x21;
-const QUESTION = 0x3f;
 
 export function pruner(rules: PruningRules): (bytes: Buffer) => Pruned {
   const elements = new NameTable(Object.keys(rules.elements));
@@ -96,14 +95,13 @@ class Scan {
     const bytes = this.#bytes;
     const counter = this.#counter;
     for (let at = counter.countToMarkup(bytes, 0); at < bytes.length; at = counter.countToMarkup(bytes, at)) {
-      const second = bytes[at + 1];
-      if (second === BANG || second === QUESTION) {
+      if (isOtherMarkup(bytes, at)) {
         const { end, text = "" } = otherMarkupAt(bytes, at);
         counter.countText(text);
         at = end;
       } else {
         counter.endWord();
-        at = second === SLASH ? this.#endTag(at) : this.#startTag(at);
+        at = bytes[at + 1] === SLASH ? this.#endTag(at) : this.#startTag(at);
       }
     }
     if (this.#depth > 0) throw truncated();
@@ -128,7 +126,10 @@ class Scan {
     if (opensCut && treatment === "defer") this.#stopKeeping(start);
     if (cut && treatment === "keep" && this.#treatments[cut.name] !== "defer") this.#keptFrom = start;
 
-    const end = bytes[nameEnd] === GREATER ? nameEnd + 1 : this.#restOfStartTag(nameEnd);
+    const end =
+      bytes[nameEnd] === GREATER
+        ? nameEnd + 1
+        : endOfStartTag(bytes, nameEnd, this.#keptFrom >= 0 ? this.#sift : undefined);
     if (opensCut) {
       this.#stopKeeping(end);
       this.#cut = { name, depth, start, wordsBefore: this.#counter.words };
@@ -137,23 +138,12 @@ class Scan {
     return end;
   }
 
-  #restOfStartTag(from: number): number {
-    const bytes = this.#bytes;
-    for (let at = from; ; ) {
-      const start = endOfSpace(bytes, at);
-      if (bytes[start] === GREATER) return start + 1;
-      if (bytes[start] === SLASH && bytes[start + 1] === GREATER) return start + 2;
-      const nameEnd = endOfName(bytes, start);
-      if (start === at || nameEnd === start)
-        throw malformed(bytes, bytes[start] === SLASH ? start + 1 : start, "a tag is left open");
-      const end = endOfValue(bytes, nameEnd);
-      if (this.#keptFrom >= 0 && this.#attributes && !this.#attributes.find(bytes, start, nameEnd)) {
-        this.#stopKeeping(at);
-        this.#keptFrom = end;
-      }
-      at = end;
-    }
-  }
+  readonly #sift = (nameStart: number, nameEnd: number, end: number): void => {
+    if (!this.#attributes || this.#attributes.find(this.#bytes, nameStart, nameEnd)) return;
+    // The space before it goes too.
+    this.#stopKeeping(nameStart - 1);
+    this.#keptFrom = end;
+  };
 
   #endTag(start: number): number {
     const bytes = this.#bytes;

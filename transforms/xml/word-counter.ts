@@ -1,5 +1,5 @@
 /** Counts the words of XML text as it is stepped over. A word is a run without spaces that has an ASCII letter or digit. */
-import { AMPERSAND, endOfSpace, entityAt, LESS, SPACE } from "./markup.ts";
+import { AMPERSAND, characterAt, endOfSpace, entityAt, LESS, mayStartSpace, SPACE } from "./markup.ts";
 
 // Bit 0 starts a word and bit 1 continues one, so that counting needs no branch.
 const SEPARATOR = 0;
@@ -8,9 +8,8 @@ const PUNCTUATION = 2;
 /** Markup, or the first byte of a character that may be one of Unicode's spaces. */
 const SPECIAL = 4;
 
-const SPACE_LEADS: readonly number[] = [0xc2, 0xe1, 0xe2, 0xe3, 0xef];
 const BYTE_CLASS: Uint8Array = Uint8Array.from({ length: 256 }, (_, byte): number => {
-  if (byte === LESS || byte === AMPERSAND || SPACE_LEADS.includes(byte)) return SPECIAL;
+  if (byte === LESS || byte === AMPERSAND || mayStartSpace(byte)) return SPECIAL;
   return byte > 0x7f ? PUNCTUATION : classOf(byte);
 });
 
@@ -63,12 +62,4 @@ function classOf(codePoint: number): number {
   const character = String.fromCodePoint(codePoint);
   if (codePoint <= SPACE || /\s/.test(character)) return SEPARATOR;
   return /[a-zA-Z0-9]/.test(character) ? ALPHANUMERIC : PUNCTUATION;
-}
-
-/** Decodes a character of two or three bytes. */
-function characterAt(bytes: Buffer, at: number): { codePoint: number; end: number } {
-  const lead = bytes[at];
-  const second = bytes[at + 1] & 0x3f;
-  if (lead < 0xe0) return { codePoint: ((lead & 0x1f) << 6) | second, end: at + 2 };
-  return { codePoint: ((lead & 0x0f) << 12) | (second << 6) | (bytes[at + 2] & 0x3f), end: at + 3 };
 }

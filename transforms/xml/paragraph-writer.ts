@@ -1,0 +1,71 @@
+import { AMPERSAND, characterAt, entityAt, LESS, mayStartSpace, SPACE } from "./markup.ts";
+
+const NEWLINE = 0x0a;
+const BLANK = /[\s\p{Cc}]/u;
+const IS_PLAIN: Uint8Array = Uint8Array.from({ length: 256 }, (_, byte) =>
+  Number(byte > SPACE && byte !== 0x7f && byte !== LESS && byte !== AMPERSAND && !mayStartSpace(byte)),
+);
+
+/** Text as it is written, with single spaces, no control characters, and a line for each paragraph. */
+export class ParagraphWriter {
+  isMuted = false;
+  readonly #bytes: Buffer;
+  #length = 0;
+  /** The space or line break that is owed before the next character, or nought. */
+  #gap = 0;
+
+  constructor(size: number) {
+    this.#bytes = Buffer.allocUnsafe(Math.max(size, 0) + 1);
+  }
+
+  /** Copies up to the next `<`, and gives its position. */
+  copyToMarkup(source: Buffer, from: number, to: number): number {
+    let at = from;
+    if (this.isMuted) while (at < to && source[at] !== LESS) at++;
+    while (at < to && source[at] !== LESS) {
+      const byte = source[at];
+      if (IS_PLAIN[byte] === 1) {
+        this.#payGap();
+        const bytes = this.#bytes;
+        let length = this.#length;
+        for (; at < to && IS_PLAIN[source[at]] === 1; at++) bytes[length++] = source[at];
+        this.#length = length;
+      } else if (byte < 0x80 && byte !== AMPERSAND) {
+        this.#gap ||= SPACE;
+        at++;
+      } else {
+        const { codePoint, end } = byte === AMPERSAND ? entityAt(source, at) : characterAt(source, at);
+        this.#put(String.fromCodePoint(codePoint));
+        at = end;
+      }
+    }
+    return at;
+  }
+
+  write(text: string): void {
+    if (!this.isMuted) for (const character of text) this.#put(character);
+  }
+
+  endParagraph(): void {
+    this.#gap = NEWLINE;
+  }
+
+  all(): string[] {
+    return this.#length === 0 ? [] : this.#bytes.toString("utf8", 0, this.#length).split("\n");
+  }
+
+  /** What stands for markup is never longer than the markup, so only a last piece can fail to fit. */
+  #put(character: string): void {
+    if (BLANK.test(character)) this.#gap ||= SPACE;
+    else if (this.#length < this.#bytes.length) {
+      this.#payGap();
+      if (character.charCodeAt(0) < 0x80) this.#bytes[this.#length++] = character.charCodeAt(0);
+      else this.#length += this.#bytes.write(character, this.#length);
+    }
+  }
+
+  #payGap(): void {
+    if (this.#gap !== 0 && this.#length > 0) this.#bytes[this.#length++] = this.#gap;
+    this.#gap = 0;
+  }
+}
