@@ -22,6 +22,8 @@ const RINGS: readonly number[] = [0.25, 0.5, 0.75, 1];
 const MOST_DOTS = 40;
 const DRAWINGS: Readonly<Record<Figure["kind"], (figure: Figure) => Plot.PlotOptions>> = {
   lines,
+  bars,
+  rows,
   intervals,
   radar,
 };
@@ -75,7 +77,7 @@ function keyOf(
   };
 }
 
-function lines({ points, xLabel, yLabel }: Figure): Plot.PlotOptions {
+function lines({ points, xLabel, yLabel, marker }: Figure): Plot.PlotOptions {
   const xs = distinct(points.map(({ x }) => Number(x)));
   const isWhole = xs.every(Number.isInteger);
   const ranged = points.filter(hasInterval);
@@ -93,17 +95,51 @@ function lines({ points, xLabel, yLabel }: Figure): Plot.PlotOptions {
     },
     y: { axis: null, zero: true, nice: true },
     marks: [
-      Plot.gridY({ ticks: 5 }),
-      Plot.axisY({ ticks: 5 }),
-      Plot.text([yLabel ?? ""], { frameAnchor: "top-left", dx: -40, dy: -22 }),
-      Plot.areaY(ranged, { x: "x", y1: "low", y2: "high", fill: "series", fillOpacity: 0.15 }),
-      Plot.line(points, { x: "x", y: "y", stroke: "series", strokeWidth: 2 }),
+      ...leftAxis(yLabel),
+      Plot.areaY(ranged, { x: "x", y1: "low", y2: "high", z: "series", fill: "series", fillOpacity: 0.15 }),
+      Plot.ruleX(marker ? [marker.x] : [], { strokeDasharray: "4 3", strokeOpacity: 0.6 }),
+      Plot.text(marker ? [marker] : [], {
+        x: "x",
+        text: ({ label }) => `${label} →`,
+        frameAnchor: "top",
+        textAnchor: "end",
+        dx: 14,
+        dy: -16,
+      }),
+      Plot.line(points, { x: "x", y: "y", z: "series", stroke: "series", strokeWidth: 2 }),
       Plot.dot(xs.length <= MOST_DOTS ? points : [], { x: "x", y: "y", fill: "series" }),
     ],
   };
 }
 
-function intervals({ points, yLabel }: Figure): Plot.PlotOptions {
+function bars({ points, xLabel, yLabel }: Figure): Plot.PlotOptions {
+  return {
+    marginLeft: 52,
+    marginRight: 8,
+    marginTop: 26,
+    marginBottom: 38,
+    x: { type: "band", domain: distinct(points.map(({ x }) => x)), label: xLabel ?? null },
+    y: { axis: null, nice: true },
+    marks: [...leftAxis(yLabel), Plot.barY(points, { x: "x", y: "y", fill: "series" })],
+  };
+}
+
+function rows(figure: Figure): Plot.PlotOptions {
+  return {
+    ...rowFrame(figure, "band"),
+    marks: [Plot.barX(figure.points, { y: "x", x: "y", fill: "series" })],
+  };
+}
+
+function leftAxis(label = ""): Plot.Markish[] {
+  return [
+    Plot.gridY({ ticks: 5 }),
+    Plot.axisY({ ticks: 5 }),
+    Plot.text([label], { frameAnchor: "top-left", dx: -40, dy: -22 }),
+  ];
+}
+
+function rowFrame({ points, yLabel }: Figure, type: "band" | "point"): Plot.PlotOptions {
   const names = distinct(points.map(({ x }) => String(x)));
   return {
     height: 50 + 26 * names.length,
@@ -112,7 +148,14 @@ function intervals({ points, yLabel }: Figure): Plot.PlotOptions {
     marginTop: 6,
     marginBottom: 38,
     x: { label: yLabel, grid: true, nice: true, ticks: 5 },
-    y: { type: "point", domain: names, label: null },
+    y: { type, domain: names, label: null },
+  };
+}
+
+function intervals(figure: Figure): Plot.PlotOptions {
+  const { points } = figure;
+  return {
+    ...rowFrame(figure, "point"),
     marks: [
       Plot.ruleY(points.filter(hasInterval), {
         y: "x",
@@ -161,7 +204,7 @@ function radar({ points }: Figure): Plot.PlotOptions {
       ),
       Plot.line(
         points.map(({ series, x, y }) => ({ ...at(x, y), series })),
-        { ...closed, stroke: "series" },
+        { ...closed, z: "series", stroke: "series" },
       ),
     ],
   };

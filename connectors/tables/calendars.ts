@@ -1,6 +1,7 @@
 /** The lists that the Budget study needs. A user's file replaces the one in `data/`. */
 import { actKey } from "../../transforms/features/act-topics.ts";
 import { dateOrderOf, parseDate } from "../../transforms/values/dates.ts";
+import { SiglegError } from "../../transforms/values/errors.ts";
 import { packageFile } from "../files/files.ts";
 import { readTable, requireRows } from "./read.ts";
 
@@ -21,7 +22,8 @@ export async function loadCalendar(
     .map(({ line, cells }): string => {
       const day = parseDate(cells.date, order);
       if (!day)
-        throw new Error(
+        throw new SiglegError(
+          "BAD_INPUT",
           `${path}, line ${line}: "${cells.date}" names no single day. Write dates as YYYY-MM-DD`,
         );
       return day;
@@ -40,6 +42,9 @@ export async function loadEuActs(path: string = packageFile("data", "eu-acts.tsv
   requireRows(path, rows);
   const stray = rows.find(({ cells }) => !/\d{4}/.test(cells.act));
   if (stray)
-    throw new Error(`${path}, line ${stray.line}: "${stray.cells.act}" has no year, so it names no Act`);
+    throw new SiglegError(
+      "BAD_INPUT",
+      `${path}, line ${stray.line}: "${stray.cells.act}" has no year, so it names no Act`,
+    );
   return new Set(rows.map(({ cells }) => actKey(cells.act)));
 }

@@ -2,9 +2,10 @@
 
 import type { Alias } from "../../transforms/citations/aliases.ts";
 import { actKey } from "../../transforms/features/act-topics.ts";
-import type { ReferenceTables } from "../../transforms/features/features.ts";
+import type { ReferenceTables } from "../../transforms/features/feature.ts";
 import { candidateIds } from "../../transforms/records/identity.ts";
 import { nameKey } from "../../transforms/text/text.ts";
+import { SiglegError } from "../../transforms/values/errors.ts";
 import { parseNumber } from "../../transforms/values/numbers.ts";
 import { packageFile } from "../files/files.ts";
 import { INSTRUMENT_COLUMN } from "./columns.ts";
@@ -31,7 +32,10 @@ export async function loadReferenceTables(userActTopics?: string): Promise<Refer
       // The appendix writes 0, like an empty cell, for an unknown topic.
       const code = parseNumber(cells.topic);
       if ((cells.act || cells.topic) && !/\d{4}/.test(cells.act))
-        throw new Error(`${path}, line ${line}: "${cells.act}" has no year, so it names no Act`);
+        throw new SiglegError(
+          "BAD_INPUT",
+          `${path}, line ${line}: "${cells.act}" has no year, so it names no Act`,
+        );
       if (cells.act && cells.topic && code !== 0)
         actTopics[actKey(cells.act)] = topicNames.get(code ?? 0) ?? nameKey(cells.topic);
     }
@@ -50,7 +54,10 @@ export async function loadAliases(userAliases?: string): Promise<Alias[]> {
     for (const { line, cells } of rows) {
       const [id] = candidateIds(cells.id);
       if (!id || !/^\w/.test(cells.alias))
-        throw new Error(`${path}, line ${line}: give an alias, and an id such as uksi/2006/246`);
+        throw new SiglegError(
+          "BAD_INPUT",
+          `${path}, line ${line}: give an alias, and an id such as uksi/2006/246`,
+        );
       aliases.push({ alias: cells.alias, id });
     }
   }

@@ -10,6 +10,17 @@ export function cronbach(matrix: Square): number {
   return (raters / (raters - 1)) * (1 - sum(matrix.map((row, i) => row[i])) / sum(matrix.flat()));
 }
 
+/** The mean correlation between two different raters. */
+export function averageCorrelation(correlations: Square): number {
+  const raters = correlations.length;
+  return (sum(correlations.flat()) - raters) / (raters * (raters - 1));
+}
+
+/** How one rater correlates with the sum of all raters' standard scores. */
+export function correlationWithTotal(correlations: Square, rater: number): number {
+  return sum(correlations[rater]) / Math.sqrt(sum(correlations.flat()));
+}
+
 export function withoutRater(matrix: Square, rater: number): number[][] {
   return matrix.toSpliced(rater, 1).map((row) => row.toSpliced(rater, 1));
 }

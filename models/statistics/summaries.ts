@@ -8,6 +8,8 @@ export interface Interval {
 /** A 95% normal interval reaches this many standard errors each way. */
 export const Z_95 = 1.959964;
 const RESAMPLES = 1000;
+/** The mean of so many is normal, and resampling would only take long to say so. */
+const MOST_RESAMPLED = 2000;
 
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
@@ -34,6 +36,10 @@ export function percentileInterval(values: readonly number[]): Interval {
 }
 
 export function bootstrapMean(values: readonly number[], random: Random): Interval & { mean: number } {
+  if (values.length > MOST_RESAMPLED) {
+    const [centre, reach] = [mean(values), Z_95 * Math.sqrt(covariance(values, values) / values.length)];
+    return { mean: centre, low: centre - reach, high: centre + reach };
+  }
   const means = Array.from({ length: RESAMPLES }, (): number => {
     let total = 0;
     for (let i = 0; i < values.length; i++) total += values[(uniform(random) * values.length) | 0];

@@ -1,14 +1,19 @@
 /** Runs a study, writes its files, and keeps it for the report. */
 import { existsSync } from "node:fs";
 import { writeStudy } from "../../connectors/outputs/study-files.ts";
+import { DEFAULT_LABEL_SET } from "../../connectors/store/labels/labels.ts";
+import { codebookOf, provisionsIn } from "../../connectors/store/provisions.ts";
 import { saveStudy } from "../../connectors/store/studies.ts";
 import { readRatings } from "../../connectors/tables/ratings.ts";
-import type { Study } from "../../transforms/outputs/study.ts";
+import { hasFindings, type Study } from "../../transforms/outputs/study.ts";
+import { SiglegError } from "../../transforms/values/errors.ts";
 import { chooseScorer, scorersFor } from "../learning/scorer.ts";
 import { DEFAULT_STORE } from "../runtime/defaults.ts";
-import { chooseCollection, reading, writing } from "../runtime/job.ts";
+import { chooseCollection, reading, requireValid, writing } from "../runtime/job.ts";
 import { type BudgetOptions, budgetStudy } from "./budget.ts";
+import { type CorpusOptions, corpusStudy } from "./corpus.ts";
 import { type PositivesOptions, positivesStudy } from "./positives.ts";
+import { provisionsStudy } from "./provisions.ts";
 import { ratersStudy } from "./raters.ts";
 import { type RobustnessOptions, robustnessStudy } from "./robustness.ts";
 import { type Subject, type SubjectOptions, subjectOf } from "./subject.ts";
@@ -22,9 +27,32 @@ export async function analysePositives(options: AnalyseOptions & PositivesOption
   const study = await reading(options, (store) =>
     positivesStudy(store, chooseCollection(store, options), options),
   );
-  if (study.tables.length === 0)
-    throw new Error(
-      'There are no positives with a length, title or extent to compare. Add some with "sigleg positives import FILE".',
+  if (!hasFindings(study)) {
+    throw new SiglegError(
+      "TOO_LITTLE_DATA",
+      'There are too few positives to compare with the unlabelled. Add some with "sigleg positives import FILE".',
+    );
+  }
+  return written(study, options);
+}
+
+export async function analyseCorpus(options: AnalyseOptions & CorpusOptions = {}): Promise<Study> {
+  return written(
+    await reading(options, (store) => corpusStudy(store, chooseCollection(store, options), options)),
+    options,
+  );
+}
+
+/** The labelled provisions of one set: by default `default`. */
+export async function analyseProvisions(options: AnalyseOptions & { labels?: string } = {}): Promise<Study> {
+  const { labels = DEFAULT_LABEL_SET } = options;
+  const study = await reading(options, (store) =>
+    provisionsStudy(codebookOf(store, labels) ?? [], provisionsIn(store, labels)),
+  );
+  if (!hasFindings(study))
+    throw new SiglegError(
+      "TOO_LITTLE_DATA",
+      `The set "${labels}" has no labelled provisions. Add some with "sigleg provisions import FILE".`,
     );
   return written(study, options);
 }
@@ -39,6 +67,7 @@ export function analyseBudget(options: AnalyseOptions & BudgetOptions = {}): Pro
 
 /** It needs no store, and uses one only if the table has ids. */
 export async function analyseRaters(path: string, options: AnalyseOptions = {}): Promise<Study> {
+  await requireValid(options);
   const table = await readRatings(path);
   const usesStore = table.ids && (options.db !== undefined || existsSync(DEFAULT_STORE));
   return usesStore
@@ -55,7 +84,11 @@ export async function analyseImpact(options: AnalyseOptions = {}): Promise<Study
       : scorersFor(store, collection);
     return scorers.find(({ card }) => card.impact)?.card.impact?.study;
   });
-  if (!study) throw new Error('That needs an impact model. Make one with "sigleg train --method impact".');
+  if (!study)
+    throw new SiglegError(
+      "NOT_FOUND",
+      'That needs an impact model. Make one with "sigleg train --method impact".',
+    );
   return written(study, options);
 }
 
@@ -75,7 +108,15 @@ async function ofModel(
   });
 }
 
+/** A study that found nothing is an error, and leaves no files. */
 async function written(study: Study, { out }: AnalyseOptions): Promise<Study> {
+  if (!hasFindings(study)) {
+    const reasons = study.notes.filter((note) => note.startsWith("Left out"));
+    throw new SiglegError(
+      "TOO_LITTLE_DATA",
+      [`The ${study.name} study has nothing to show.`, ...reasons].join(" "),
+    );
+  }
   if (out) await writeStudy(out, study);
   return study;
 }

@@ -7,12 +7,13 @@ import { bootstrapMean } from "../../models/statistics/summaries.ts";
 import { firmsByKind } from "../../transforms/firms/firm-kinds.ts";
 import { DEFAULT_MIN_RATERS, positivesIn } from "../../transforms/firms/positives.ts";
 import { type Study, studyOf, tableOf } from "../../transforms/outputs/study.ts";
-import { DEFAULT_TYPES, isDraft } from "../../transforms/records/identity.ts";
+import { LEGISLATION } from "../../transforms/records/records.ts";
 import { parsePeriod } from "../../transforms/values/period.ts";
 import { type LabelOptions, loadPositives } from "../labels/positives.ts";
 import { loadFirms } from "../labels/raters.ts";
 import { outsidePopulation, sift } from "../learning/population.ts";
-import { TRAITS } from "./traits.ts";
+import { typesStudied } from "./subject.ts";
+import { traitsOf } from "./traits.ts";
 
 export interface PositivesOptions extends LabelOptions {
   /** A period. Default: the years from the first positive to the last. */
@@ -21,12 +22,10 @@ export interface PositivesOptions extends LabelOptions {
   seed?: number;
 }
 
+const MIN_GROUP = 5;
+
 export function positivesStudy(store: Store, collection: string, options: PositivesOptions): Study {
-  const {
-    minRaters = DEFAULT_MIN_RATERS,
-    seed = 1,
-    types = DEFAULT_TYPES.filter((type) => !isDraft(type)),
-  } = options;
+  const { minRaters = DEFAULT_MIN_RATERS, seed = 1 } = options;
   const { ids, evidence, exclusions } = loadPositives(store, collection, options);
   const held =
     ids.size === 0
@@ -34,7 +33,7 @@ export function positivesStudy(store: Store, collection: string, options: Positi
       : documentsIn(store, collection, options.years ? parsePeriod(options.years) : undefined);
   const population = sift(
     held,
-    [...outsidePopulation(store, collection, types), ...exclusions],
+    [...outsidePopulation(store, collection, typesStudied(options)), ...exclusions],
     ids,
     "train",
   ).kept;
@@ -53,16 +52,18 @@ export function positivesStudy(store: Store, collection: string, options: Positi
       return [`By ${kind} firms`, (id) => named.has(id)];
     }),
   ];
-  const parts = TRAITS.map(({ name, label, of }): Partial<Study> => {
+  const parts = traitsOf(collection, documents).map(({ name, label, of }): Partial<Study> => {
     const known = documents.map((document) => ({ id: document.id, value: of(document) }));
     const rows = groups.flatMap(([group, has]) => {
       const values = known.flatMap(({ id, value }) => (has(id) ? (value ?? []) : []));
-      return values.length > 1
+      return values.length >= MIN_GROUP
         ? { group, instruments: values.length, ...bootstrapMean(values, seededRandom(seed, name, group)) }
         : [];
     });
-    if (rows.length < 2)
-      return { notes: [`Left out: ${name}, which is not known for both positives and unlabelled.`] };
+    if (rows[0]?.group !== "Unlabelled" || rows[1]?.group !== "Positives")
+      return {
+        notes: [`Left out: ${name}, which must be known for ${MIN_GROUP} positives and as many unlabelled.`],
+      };
     const points = rows.map(({ group, mean, low, high }) => ({
       series: label,
       x: group,
@@ -76,10 +77,11 @@ export function positivesStudy(store: Store, collection: string, options: Positi
     };
   });
   const notes = [
-    "Intervals are 95%, from 1,000 bootstrap samples.",
-    kinds.some(([, fids]) => fids.size > 0)
-      ? `A kind of firm makes a positive when ${minRaters} firms of that kind name it.`
-      : "Left out: kinds of firm, as no directory gives partners, offices or practice areas.",
+    "Intervals are 95%: from 1,000 bootstrap samples, or the normal interval for a group of over 2,000.",
   ];
+  if (kinds.some(([, fids]) => fids.size > 0))
+    notes.push(`A kind of firm makes a positive when ${minRaters} firms of that kind name it.`);
+  else if (collection === LEGISLATION)
+    notes.push("Left out: kinds of firm, as no directory gives partners, offices or practice areas.");
   return studyOf("positives", "Positives against the unlabelled", [{ notes }, ...parts]);
 }

@@ -1,6 +1,12 @@
 /** Appendices I.3 and I.4: how far raters agree, and three ways to make one score of theirs. */
 import type { RatingTable } from "../../connectors/tables/ratings.ts";
-import { cronbach, principalComponents, withoutRater } from "../../models/statistics/consistency.ts";
+import {
+  averageCorrelation,
+  correlationWithTotal,
+  cronbach,
+  principalComponents,
+  withoutRater,
+} from "../../models/statistics/consistency.ts";
 import { fitGradedResponse, type GradedResponse } from "../../models/statistics/graded-response.ts";
 import { krippendorff, LEVELS } from "../../models/statistics/krippendorff.ts";
 import { correlation, covariance, mean, sum, Z_95 } from "../../models/statistics/summaries.ts";
@@ -124,11 +130,19 @@ function consistency(table: RatingTable): Part {
     sum(item.map((rating, rater) => components[0].loadings[rater] * scales[rater](rating ?? Number.NaN))),
   );
   const alphas = [
-    { scale: "All raters", raw: cronbach(covariances), standardised: cronbach(correlations) },
+    {
+      scale: "All raters",
+      raw: cronbach(covariances),
+      standardised: cronbach(correlations),
+      averageCorrelation: averageCorrelation(correlations),
+      raterWithTotal: null,
+    },
     ...(raters.length > 2 ? raters : []).map((rater, i) => ({
       scale: `Without ${rater}`,
       raw: cronbach(withoutRater(covariances, i)),
       standardised: cronbach(withoutRater(correlations, i)),
+      averageCorrelation: averageCorrelation(withoutRater(correlations, i)),
+      raterWithTotal: correlationWithTotal(correlations, i),
     })),
   ];
   return {

@@ -1,18 +1,19 @@
 /** Appendices F.2, G, H, J and K: the same model under other choices, and what it misses. */
 
 import { chanceOfFinding, confusionOf, outcomeOf } from "../../models/evaluation/confusion.ts";
+import type { Metrics } from "../../models/evaluation/metrics.ts";
 import { seededRandom, shuffle } from "../../models/solvers/random.ts";
 import { rowsWhere } from "../../transforms/matrix/sparse.ts";
 import { type Cell, type Study, studyOf, tableOf } from "../../transforms/outputs/study.ts";
 import { distinct } from "../../transforms/values/collections.ts";
-import { messageOf } from "../../transforms/values/errors.ts";
+import { SiglegError } from "../../transforms/values/errors.ts";
 import { loadPositives } from "../labels/positives.ts";
-import { lowerBoundOf, type ModelCard } from "../learning/model-card.ts";
+import type { ModelCard } from "../learning/model-card.ts";
 import { type TrainOptions, trainOn } from "../learning/train.ts";
 import { importances } from "./importances.ts";
-import { requireOwnModel, type Subject, verdictsIn } from "./subject.ts";
+import { metricsOf, requireOwnModel, type Subject, verdictsIn } from "./subject.ts";
 
-export type RobustnessOptions = Pick<TrainOptions, "threads" | "actTopics" | "reporter">;
+export type RobustnessOptions = Pick<TrainOptions, "threads" | "actTopics" | "reporter" | "signal">;
 
 type Variation = [name: string, change: TrainOptions];
 
@@ -22,31 +23,42 @@ const SHARES_OF_FIRMS: readonly number[] = [0.8, 0.5];
 
 export async function robustnessStudy(
   subject: Subject,
-  { threads, actTopics, reporter }: RobustnessOptions,
+  { threads, actTopics, reporter, signal }: RobustnessOptions,
 ): Promise<Study> {
   requireOwnModel(subject, "robustness");
   const { store, collection, scorer } = subject;
   const { card } = scorer;
   const notes = [
     "Each row is the model trained again with one thing changed. A subset of firms is tested against all firms.",
+    "These figures are at each model's own cut-off, and by the positives known when this study was run.",
   ];
-  const rows = [rowOf("As trained", card)];
+  // Judged by today's positives, as the other rows are.
+  const { train, test } = card.settings;
+  const judged = (period: string | null): Metrics => metricsOf(verdictsIn(subject, period), card.cutoff);
+  const rows = [rowOf("As trained", { train: judged(train), test: test ? judged(test) : undefined })];
   const variations = variationsOf(subject);
   for (const [done, [name, change]] of variations.entries()) {
     reporter?.progress("Training variations", done, variations.length);
-    const options = { ...card.settings, view: card.view, threads, actTopics, ...change };
+    const options = { ...card.settings, view: card.view, threads, actTopics, signal, ...change };
     await trainOn(store, collection, options).then(
-      (trained) => rows.push(rowOf(name, trained.card)),
-      (error) => notes.push(`Left out: ${name}. ${messageOf(error)}`),
+      (trained) => rows.push(rowOf(name, trained.card.metrics)),
+      (error) => {
+        if (!(error instanceof SiglegError)) throw error;
+        notes.push(`Left out: ${name}. ${error.message}`);
+      },
     );
   }
-  const model = scorer.model();
+  const weights = scorer.model().weights?.();
+  const drawn = variations.flatMap(([variation, { onlyRaters }]) =>
+    onlyRaters ? { variation, firms: onlyRaters.join(",") } : [],
+  );
   return studyOf("robustness", "Robustness", [
     {
       notes,
       tables: [
         tableOf("variations", "Other thresholds, firms and features", rows),
-        ...("learner" in model ? importances(model) : []),
+        ...(weights ? importances(weights) : []),
+        { ...tableOf("firms", "The firms that were drawn", drawn), isData: true },
       ],
     },
     misses(subject),
@@ -81,7 +93,7 @@ function variationsOf({ store, collection, scorer: { card } }: Subject): Variati
   ];
 }
 
-function rowOf(variation: string, { metrics: { train, test } }: ModelCard): Record<string, Cell | undefined> {
+function rowOf(variation: string, { train, test }: ModelCard["metrics"]): Record<string, Cell | undefined> {
   return {
     variation,
     positives: train.positives,
@@ -109,7 +121,6 @@ function misses(subject: Subject): Partial<Study> {
     .filter(({ positive, significant }) => positive && !significant)
     .sort((a, b) => a.score - b.score);
   const model = subject.scorer.model();
-  const hasBounds = subject.scorer.card.settings.method === "rocchio-svm";
   return {
     tables: [
       tableOf("chance", `The chance of finding as many in ${test} at random`, [
@@ -128,7 +139,7 @@ function misses(subject: Subject): Partial<Study> {
           id,
           title: facts.title,
           score,
-          ...(hasBounds && { lowerBound: lowerBoundOf(model, score) }),
+          ...(model.lowerBound && { lowerBound: model.lowerBound(score) }),
         })),
       ),
     ],

@@ -4,8 +4,8 @@ import { existsSync } from "node:fs";
 import { writeCsv } from "../../connectors/outputs/study-files.ts";
 import { seededRandom, shuffle } from "../../models/solvers/random.ts";
 import { rowsWhere } from "../../transforms/matrix/sparse.ts";
-import { linkTo } from "../../transforms/records/identity.ts";
-import { UsageError } from "../../transforms/values/errors.ts";
+import { linkOf } from "../../transforms/records/identity.ts";
+import { SiglegError, UsageError } from "../../transforms/values/errors.ts";
 import { reading } from "../runtime/job.ts";
 import { type SubjectOptions, subjectOf, verdictsIn } from "./subject.ts";
 
@@ -49,11 +49,16 @@ export async function drawSample(options: SampleOptions): Promise<SampleResult> 
   const others = shuffle(rest, random).slice(0, Math.floor(share * rest.length));
   const blanks = Object.fromEntries(Array.from({ length: raters }, (_, i) => [`rater ${i + 1}`, null]));
   const rows = Array.from(shuffle(Int32Array.from([...positives, ...others]), random), (row) => {
-    const { id, type, facts } = verdicts[row].document;
-    return { id, title: facts.title ?? null, link: type && linkTo(id), ...blanks };
+    const { document } = verdicts[row];
+    return {
+      id: document.id,
+      title: document.facts.title ?? null,
+      link: linkOf(document) ?? null,
+      ...blanks,
+    };
   });
   if (rows.length === 0)
-    throw new Error("That period has no instruments to draw. Choose another with --years.");
+    throw new SiglegError("TOO_LITTLE_DATA", "That period has nothing to draw. Choose another with --years.");
   await writeCsv(out, rows);
   return { file: out, positives: positives.length, others: others.length };
 }

@@ -3,6 +3,9 @@ import { sha256 } from "../../connectors/files/checksums.ts";
 import { documentsIn, type StoredDocument } from "../../connectors/store/documents/documents.ts";
 import { latestHitCounts } from "../../connectors/store/labels/hit-counts.ts";
 import type { Store } from "../../connectors/store/store.ts";
+import { evaluate, type Metrics } from "../../models/evaluation/metrics.ts";
+import { DEFAULT_TYPES, isDraft } from "../../transforms/records/identity.ts";
+import { UsageError } from "../../transforms/values/errors.ts";
 import { type Period, parsePeriod } from "../../transforms/values/period.ts";
 import { loadPositives } from "../labels/positives.ts";
 import { idsWithImpact } from "../learning/impact/model.ts";
@@ -60,9 +63,22 @@ export function verdictsIn(
   }));
 }
 
+export function metricsOf(verdicts: readonly Verdict[], cutoff: number): Metrics {
+  return evaluate(
+    Float64Array.from(verdicts, ({ score }) => score),
+    Uint8Array.from(verdicts, ({ positive }) => Number(positive)),
+    cutoff,
+  );
+}
+
+/** Drafts are never studied: each counts as the instrument that it became. */
+export function typesStudied({ types = DEFAULT_TYPES }: { types?: readonly string[] }): string[] {
+  return types.filter((type) => !isDraft(type));
+}
+
 export function requireOwnModel({ scorer: { card } }: Subject, study: string): void {
-  if (card.name === STARTER || card.impact)
-    throw new Error(
+  if (card.name === STARTER || card.impact || card.learnedFrom)
+    throw new UsageError(
       `The ${study} study needs a model trained on your positives, which ${card.name} is not. Make one with "sigleg train", or choose it with --model.`,
     );
 }
@@ -73,7 +89,7 @@ function labelsOf({ store, collection, scorer: { card } }: Subject): {
 } {
   if (!card.impact) return loadPositives(store, collection, { ...card.settings, labelsBefore: undefined });
   const { variant, threshold } = card.impact;
-  const hits = latestHitCounts(store, [variant]).counts.get(variant) ?? new Map<string, number>();
+  const hits = latestHitCounts(store, [variant], collection).counts.get(variant) ?? new Map<string, number>();
   return {
     ids: idsWithImpact(hits, threshold),
     exclusions: [{ reason: "its hits were not counted", applies: ({ id }) => !hits.has(id) }],

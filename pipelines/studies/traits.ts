@@ -1,6 +1,8 @@
-/** What the studies compare instruments by. Each is undefined where the store does not know it. */
+/** What the studies compare documents by. Each is undefined where the store does not know it. */
 import { featureReader, NO_CONTEXT } from "../../transforms/features/features.ts";
-import type { Document, Features } from "../../transforms/records/records.ts";
+import { fileNameOf } from "../../transforms/outputs/study.ts";
+import { type Document, type Features, LEGISLATION } from "../../transforms/records/records.ts";
+import { distinct } from "../../transforms/values/collections.ts";
 
 export interface Trait {
   name: string;
@@ -8,15 +10,43 @@ export interface Trait {
   of(document: Document): number | undefined;
 }
 
-const read = featureReader(NO_CONTEXT);
+const OWN_TRAITS_SHOWN = 8;
 
-export const TRAITS: readonly Trait[] = [
-  { name: "length", label: "Mean words", of: ({ facts }) => facts.words },
-  { name: "amendment", label: "Share that amend", of: (document) => flag(document, "amendment", true) },
-  { name: "extent", label: "Share that apply UK-wide", of: (document) => flag(document, "location", "uk") },
-];
+/** The appendix's three for instruments. A corpus has its length, and its features that are numbers or yes-or-no. */
+export function traitsOf(collection: string, documents: readonly Document[]): Trait[] {
+  if (collection === LEGISLATION) {
+    const read = featureReader(NO_CONTEXT);
+    const flag = (document: Document, feature: string, value: Features[string]): number | undefined => {
+      const given = read(document, "listing")[feature];
+      return given === undefined ? undefined : Number(given === value);
+    };
+    return [
+      { name: "length", label: "Mean words", of: ({ facts }) => facts.words },
+      { name: "amendment", label: "Share that amend", of: (document) => flag(document, "amendment", true) },
+      {
+        name: "extent",
+        label: "Share that apply UK-wide",
+        of: (document) => flag(document, "location", "uk"),
+      },
+    ];
+  }
+  const names = documents.flatMap(({ features = {} }) =>
+    Object.keys(features).filter((name) => isQuantity(features[name])),
+  );
+  return [
+    { name: "length", label: "Mean words", of: ({ facts }) => facts.summary?.match(/\S+/g)?.length },
+    ...distinct(names)
+      .slice(0, OWN_TRAITS_SHOWN)
+      .map(
+        (name): Trait => ({
+          name: `feature-${fileNameOf(name)}`,
+          label: `Mean of ${name}`,
+          of: ({ features }) => (isQuantity(features?.[name]) ? Number(features?.[name]) : undefined),
+        }),
+      ),
+  ];
+}
 
-function flag(document: Document, feature: string, value: Features[string]): number | undefined {
-  const given = read(document, "listing")[feature];
-  return given === undefined ? undefined : Number(given === value);
+function isQuantity(value: unknown): boolean {
+  return typeof value === "number" || typeof value === "boolean";
 }

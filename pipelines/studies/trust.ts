@@ -1,39 +1,46 @@
-/** How far to trust a model: what it finds of the known positives. */
-import { evaluate } from "../../models/evaluation/metrics.ts";
-import { seededRandom, uniform } from "../../models/solvers/random.ts";
-import { percentileInterval, shareInterval } from "../../models/statistics/summaries.ts";
-import { type Point, type Study, studyOf, tableOf } from "../../transforms/outputs/study.ts";
+/** How far to trust a model: what it finds of today's known positives, at the cut in use. */
+import { seededRandom } from "../../models/solvers/random.ts";
+import { aucInterval } from "../../models/statistics/auc-interval.ts";
+import { shareInterval } from "../../models/statistics/summaries.ts";
+import { type Figure, type Point, type Study, studyOf, tableOf } from "../../transforms/outputs/study.ts";
 import { groupedBy } from "../../transforms/values/collections.ts";
 import { describeModel } from "../learning/model-card.ts";
 import { STARTER } from "../learning/scorer.ts";
-import { type Subject, type Verdict, verdictsIn } from "./subject.ts";
+import { metricsOf, type Subject, type Verdict, verdictsIn } from "./subject.ts";
 
+type YearRow = Record<"year" | "recall" | "flagged" | "auc", number | null> &
+  Partial<Record<"recallLow" | "recallHigh" | "aucLow" | "aucHigh", number>> & {
+    period: string;
+    instruments: number;
+    positives: number;
+  };
+
+const TITLE = "How far to trust it";
 const STEPS = 100;
-const RESAMPLES = 200;
 
 export function trustStudy(subject: Subject): Study {
-  const { card } = subject.scorer;
+  const { card, cut } = subject.scorer;
   const { train, test } = card.settings;
-  const about = describeModel(card);
-  const title = "How far to trust it";
   // The store does not hold the labels that the starter learned from.
-  if (card.name === STARTER) return studyOf("trust", title, [{ notes: [about] }]);
-  const [seen, unseen] = [verdictsIn(subject, train), test ? verdictsIn(subject, test) : []];
+  const [seen, unseen] =
+    card.name === STARTER ? [[], []] : [verdictsIn(subject, train), test ? verdictsIn(subject, test) : []];
+  if (![...seen, ...unseen].some(({ positive }) => positive))
+    return studyOf("trust", TITLE, [{ notes: [describeModel(card, cut)] }]);
+
+  // The card's own figures are those of its cut-off, and of the positives known when it was trained.
+  const metrics = { ...card.metrics, test: metricsOf(unseen, card.cutoff) };
+  const about = [
+    describeModel({ ...card, metrics }),
+    cut && `These are the figures with the cut set to ${cut}.`,
+  ];
   const curves = curvesOf(test ? unseen : seen);
   const years = [...byYear(seen, "training", card.cutoff), ...byYear(unseen, "test", card.cutoff)];
   const where = test ?? "the training period";
-  const overYears = (
-    series: string,
-    y: number | null,
-    low?: number,
-    high?: number,
-    x?: number | null,
-  ): Point[] => (y === null || x == null ? [] : [{ series, x, y, low, high }]);
-  return studyOf("trust", title, [
+  return studyOf("trust", TITLE, [
     {
       notes: [
-        about,
-        "Training years flatter a model, which has seen their answers. Many unlabelled instruments matter too, so precision is a floor. Intervals are 95%.",
+        about.filter(Boolean).join(" "),
+        "Training years flatter a model, which has seen their answers. Many of the unlabelled matter too, so precision is a floor. Intervals are 95%.",
       ],
       tables: [tableOf("years", "By year", years)],
       figures: [
@@ -53,20 +60,65 @@ export function trustStudy(subject: Subject): Study {
           yLabel: "Precision",
           points: curves.precision,
         },
-        {
-          name: "years",
-          title: test ? `By year; the test period is ${test}` : "By year, all of them training",
-          kind: "lines",
-          xLabel: "Year",
-          points: years.flatMap((row) => [
-            ...overYears("AUC", row.auc, row.aucLow, row.aucHigh, row.year),
-            ...overYears("recall", row.recall, row.recallLow, row.recallHigh, row.year),
-            ...overYears("share flagged", row.flagged, undefined, undefined, row.year),
-          ]),
-        },
+        yearsFigure(years, test),
       ],
     },
   ]);
+}
+
+function byYear(verdicts: readonly Verdict[], period: string, cutoff: number): YearRow[] {
+  const years = [...groupedBy(verdicts, ({ document }) => document.year)].sort(
+    ([a], [b]) => (a ?? 0) - (b ?? 0),
+  );
+  return years.map(([year, rows]) => {
+    const { positives, recall, flagged, auc } = metricsOf(rows, cutoff);
+    const ofRecall = recall === null ? undefined : shareInterval(recall * positives, positives);
+    const ofAuc = auc === null ? undefined : aucInterval(rows, seededRandom("trust", period, `${year}`));
+    return {
+      year,
+      period,
+      instruments: rows.length,
+      positives,
+      flagged,
+      recall,
+      recallLow: ofRecall?.low,
+      recallHigh: ofRecall?.high,
+      auc,
+      aucLow: ofAuc?.low,
+      aucHigh: ofAuc?.high,
+    };
+  });
+}
+
+function yearsFigure(rows: readonly YearRow[], test: string | null): Figure {
+  const tested = rows.flatMap(({ year, period }) => (period === "test" ? (year ?? []) : []));
+  // Of a year that the two periods share, the test part is the one to believe.
+  const shown = rows
+    .filter(({ year, period }) => year !== null && (period === "test" || !tested.includes(year)))
+    .sort((a, b) => Number(a.year) - Number(b.year));
+  const line = (
+    series: string,
+    pointOf: (row: YearRow) => [y: number | null, low?: number, high?: number],
+  ): Point[] =>
+    shown.flatMap((row) => {
+      const [y, low, high] = pointOf(row);
+      return y === null ? [] : { series, x: Number(row.year), y, low, high };
+    });
+  return {
+    name: "years",
+    title: test ? `By year; the test period is ${test}` : "By year, all of them training",
+    kind: "lines",
+    xLabel: "Year",
+    marker:
+      tested.length > 0 && tested.length < shown.length
+        ? { x: tested[0] - 0.5, label: "Test years" }
+        : undefined,
+    points: [
+      ...line("AUC", ({ auc, aucLow, aucHigh }) => [auc, aucLow, aucHigh]),
+      ...line("recall", ({ recall, recallLow, recallHigh }) => [recall, recallLow, recallHigh]),
+      ...line("share flagged", ({ flagged }) => [flagged]),
+    ],
+  };
 }
 
 /** Equal scores are read together, so the order of ties cannot help. */
@@ -100,45 +152,4 @@ function curvesOf(verdicts: readonly Verdict[]): Record<"recall" | "precision", 
     recall: [...recall, ...[0, 1].map((x) => ({ series, x, y: x }))],
     precision: [...precision, ...[0, 1].map((x) => ({ series, x, y: positives / ranked.length }))],
   };
-}
-
-type YearRow = Record<"year" | "recall" | "flagged" | "auc", number | null> &
-  Partial<Record<"recallLow" | "recallHigh" | "aucLow" | "aucHigh", number>> & {
-    period: string;
-    instruments: number;
-    positives: number;
-  };
-
-function byYear(verdicts: readonly Verdict[], period: string, cutoff: number): YearRow[] {
-  return [...groupedBy(verdicts, ({ document }) => document.year)].map(([year, rows]) => {
-    const scores = Float64Array.from(rows, ({ score }) => score);
-    const positive = Uint8Array.from(rows, (row) => Number(row.positive));
-    const { positives, recall, flagged, auc } = evaluate(scores, positive, cutoff);
-    const random = seededRandom("trust", period, `${year}`);
-    const resampled = Array.from({ length: RESAMPLES }, () => {
-      const picks = new Int32Array(rows.length).map(() => uniform(random) * rows.length);
-      return (
-        evaluate(
-          scores.map((_, i) => scores[picks[i]]),
-          positive.map((_, i) => positive[picks[i]]),
-          cutoff,
-        ).auc ?? []
-      );
-    });
-    const ofRecall = recall === null ? undefined : shareInterval(recall * positives, positives);
-    const ofAuc = auc === null ? undefined : percentileInterval(resampled.flat());
-    return {
-      year,
-      period,
-      instruments: rows.length,
-      positives,
-      flagged,
-      recall,
-      recallLow: ofRecall?.low,
-      recallHigh: ofRecall?.high,
-      auc,
-      aucLow: ofAuc?.low,
-      aucHigh: ofAuc?.high,
-    };
-  });
 }

@@ -23,6 +23,7 @@ const NAMES: Readonly<Record<keyof Aggregates, string>> = {
   meanZ: "mean standard score",
   pca: "first component",
 };
+const MIN_ITEMS = 10;
 const ERRORS_BY: readonly string[] = [
   "type",
   "location",
@@ -48,11 +49,13 @@ export function validation(
       return { aggregation: NAMES[key], threshold, ...confusion, ...ratesOf(confusion) };
     });
     const [best] = sweep.toSorted((a, b) => b.accuracy - a.accuracy);
-    return best ? { key, rated, sweep, best } : [];
+    return best && rated.length >= MIN_ITEMS ? { key, rated, sweep, best } : [];
   });
   if (methods.length === 0)
     return {
-      notes: ["Left out: the comparison with a model, as too few of the items are scored in the store."],
+      notes: [
+        `Left out: the comparison with a model, which needs ${MIN_ITEMS} items that are scored in the store.`,
+      ],
     };
   return {
     notes: [
@@ -110,14 +113,18 @@ function errorsByType(rated: readonly Rated[], threshold: number): StudyTable {
   const read = featureReader(fitFeatureContext(documents, NO_CONTEXT));
   const kinds = documents.map((document) => {
     const features = read(document, "full");
-    return ERRORS_BY.flatMap((name) =>
+    // A corpus has its own features, of which the yes-or-no ones make kinds.
+    const names = document.features
+      ? Object.keys(features).filter((name) => features[name] === true)
+      : ERRORS_BY;
+    return names.flatMap((name) =>
       features[name] === true ? name : features[name] ? `${name}: ${features[name]}` : [],
     );
   });
   const outcomes = outcomesAt(rated, threshold);
   const rowOf = (kind: string, own: Outcome[]): Confusion & Record<string, string | number> =>
     Object.assign({ kind }, confusionOf(own), { total: own.length });
-  return tableOf("errors", "Errors by kind of instrument", [
+  return tableOf("errors", "Errors by kind", [
     rowOf("all", outcomes),
     ...distinct(kinds.flat())
       .sort()

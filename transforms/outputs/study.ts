@@ -1,4 +1,5 @@
 /** What every analysis returns, so that one printer, one CSV writer and one page serve them all. */
+import { nameKey } from "../text/text.ts";
 
 /** Null is a figure that the data cannot support. */
 export type Cell = string | number | null;
@@ -23,10 +24,12 @@ export interface Point {
 export interface Figure {
   name: string;
   title: string;
-  /** `intervals` has a row for each `x`, and `radar` a spoke. */
-  kind: "lines" | "intervals" | "radar";
+  /** For each `x`: `bars` has a stack of its series, `rows` the same on its side, `intervals` a row and `radar` a spoke. */
+  kind: "lines" | "bars" | "rows" | "intervals" | "radar";
   xLabel?: string;
   yLabel?: string;
+  /** Among lines, a place on the x axis at which something begins. */
+  marker?: { x: number; label: string };
   points: Point[];
 }
 
@@ -71,6 +74,16 @@ export function studyOf(name: string, title: string, parts: readonly Partial<Stu
       .map((figure) => ({ ...figure, points: figure.points.filter(({ y }) => Number.isFinite(y)) }))
       .filter(({ points }) => points.length > 0),
   };
+}
+
+/** Whether it found anything, and has more than raw data and notes on what it left out. */
+export function hasFindings({ tables }: Study): boolean {
+  return tables.some(({ isData }) => !isData);
+}
+
+/** A title as part of a file's name. */
+export function fileNameOf(title: string): string {
+  return nameKey(title).replaceAll(" ", "-");
 }
 
 /** The header and the rows, as people read them. */

@@ -37,6 +37,9 @@ export interface Layout<Name extends string> {
   rowsWithValues: number;
 }
 
+/** How far below the first wide row a wider header is looked for, where no value shows where the data starts. */
+const ROWS_OF_TITLES = 3;
+
 export function isComment({ cells }: GridRow): boolean {
   return /^(?:#\s|sep=)/.test(cells[0] ?? "");
 }
@@ -130,7 +133,8 @@ function unknownHeader(rows: readonly GridRow[], columns: readonly Column[]): Gr
   const firstWide = rows.findIndex(isRowWide);
   const start = rows.findIndex((row) => hasValue(row, columns));
   if (firstWide >= 0) {
-    const widest = Math.max(...rows.slice(0, Math.max(start, firstWide) + 1).map(widthOf));
+    const end = start < 0 ? firstWide + ROWS_OF_TITLES : Math.max(start, firstWide);
+    const widest = Math.max(...rows.slice(0, end + 1).map(widthOf));
     const row = rows.find((other) => widthOf(other) === widest) ?? rows[firstWide];
     const first = hasValue(row, columns) ? rows[firstWide] : row;
     const recurs = rows.some(

@@ -26,6 +26,16 @@ export function addStudyCommands(program: Command): void {
           return { json: result, text: studyText(result) };
         }),
       );
+  study("corpus", "documents by year and by search hits, and the most frequent subjects", (all, options) =>
+    all.analyseCorpus(options),
+  )
+    .addOption(shared.years())
+    .addOption(shared.types());
+  study(
+    "provisions",
+    "each jurisdiction's labelled provisions, and histograms of their labels",
+    (all, options) => all.analyseProvisions(options),
+  ).addOption(shared.labels());
   withLabelOptions(
     study("positives", "positives against the unlabelled, by kind of firm", (all, options) =>
       all.analysePositives(options),
@@ -41,7 +51,7 @@ export function addStudyCommands(program: Command): void {
   study("raters", "agreement among expert raters, and with a model", (all, options, [file]) =>
     all.analyseRaters(file, options),
   )
-    .argument("<file>", "a table of items by raters")
+    .argument("<file>", "a column for each rater, or the columns id, rater and rating")
     .addOption(shared.model());
   study("budget", "significance against days to the Budget", (all, options) => all.analyseBudget(options))
     .addOption(shared.model())

@@ -2,11 +2,18 @@ import { describe, expect, it } from "vitest";
 import { chanceOfFinding, ratesOf } from "../../../models/evaluation/confusion.ts";
 import { balancedSplit } from "../../../models/learners/impact.ts";
 import { seededRandom } from "../../../models/solvers/random.ts";
-import { cronbach, principalComponents, withoutRater } from "../../../models/statistics/consistency.ts";
+import { aucInterval } from "../../../models/statistics/auc-interval.ts";
+import {
+  averageCorrelation,
+  correlationWithTotal,
+  cronbach,
+  principalComponents,
+  withoutRater,
+} from "../../../models/statistics/consistency.ts";
 import { fitGlm } from "../../../models/statistics/glm.ts";
 import { fitGradedResponse } from "../../../models/statistics/graded-response.ts";
 import { krippendorff, LEVELS } from "../../../models/statistics/krippendorff.ts";
-import { shareInterval } from "../../../models/statistics/summaries.ts";
+import { bootstrapMean, shareInterval } from "../../../models/statistics/summaries.ts";
 
 const expectNear = (actual, expected, tolerance) => {
   const [got, wanted] = [[actual].flat(2), [expected].flat(2)];
@@ -28,6 +35,12 @@ describe("the papers' printed tables", () => {
       [0, 1, 2].map((rater) => cronbach(withoutRater(correlations, rater))),
       [0.7736, 0.5534, 0.5434],
       2e-4,
+    );
+    expectNear(averageCorrelation(correlations), 0.4621, 1e-4);
+    expectNear(
+      [0, 1, 2].map((rater) => correlationWithTotal(correlations, rater)),
+      [0.7307, 0.834, 0.8379],
+      1e-4,
     );
     const components = principalComponents(correlations);
     expectNear(
@@ -151,6 +164,31 @@ describe("the GLM", () => {
 
 it("Wilson's interval is not empty at the ends", () => {
   expectNear(Object.values(shareInterval(0, 10)), [0, 0.2775], 1e-4);
+});
+
+it("an AUC's interval is about as wide as Hanley and McNeil's, and ties count as half", () => {
+  // Scores are even over 0–1 and 0.5–1.5, so the AUC is 7/8. Their standard error for 200 of each is 0.018.
+  const rows = Array.from({ length: 400 }, (_, i) => ({
+    score: i / 400 + (i % 2) / 2,
+    positive: i % 2 === 1,
+  }));
+  expectNear(Object.values(aucInterval(rows, seededRandom(1))), [0.84, 0.91], 0.012);
+  expect(
+    aucInterval(
+      rows.map((row) => ({ ...row, score: 1 })),
+      seededRandom(1),
+    ),
+  ).toEqual({ low: 0.5, high: 0.5 });
+});
+
+it("a mean's interval does not jump where the normal one takes over from the bootstrap", () => {
+  const [resampled, normal] = [2000, 2001].map((length) =>
+    bootstrapMean(
+      Array.from({ length }, (_, i) => (i % 10) ** 2),
+      seededRandom(1),
+    ),
+  );
+  expectNear([normal.low, normal.high], [resampled.low, resampled.high], 0.15);
 });
 
 it("a balanced split takes as many of each class from each year, and no row twice", () => {

@@ -1,17 +1,25 @@
+import { existsSync } from "node:fs";
 import {
   analyseBudget,
+  analyseCorpus,
   analysePositives,
+  analyseProvisions,
   analyseRaters,
   analyseRobustness,
   demo,
   drawSample,
+  importHits,
+  importPositives,
+  importProvisions,
+  ingest,
   report,
   score,
   train,
 } from "sigleg";
 import { beforeAll, describe, expect, it } from "vitest";
 import { firmsByKind } from "../../../transforms/firms/firm-kinds.ts";
-import { hasShared, shared, workspace } from "../../support/workspace.ts";
+import { jsonLines } from "../../support/invented.ts";
+import { positivesOf, workspace } from "../../support/workspace.ts";
 
 const space = workspace();
 const job = { db: space.path("demo.db") };
@@ -175,14 +183,145 @@ describe("raters", () => {
     );
   });
 
-  it.skipIf(!hasShared)(
-    "give R's Cronbach's α on the command line, with no store (needs ../shared)",
-    async () => {
-      const study = await workspace().json("analyse", "raters", shared("validation/science.csv"));
-      expect(rowsOf(study, "cronbach")[0]).toMatchObject({
-        raw: expect.closeTo(0.597724, 5),
-        standardised: expect.closeTo(0.602945, 5),
-      });
-    },
+  it("give Cronbach's α on the command line, with no store", async () => {
+    // The raters' variances are 1 and 4, and their sum's is 7, so α is 2 × (1 − 5/7).
+    const study = await workspace({ "r.csv": "A,B\n1,1\n2,5\n3,3" }).json("analyse", "raters", "r.csv");
+    expect(rowsOf(study, "cronbach")[0]).toMatchObject({
+      raw: expect.closeTo(4 / 7),
+      averageCorrelation: expect.closeTo(0.5),
+    });
+  });
+
+  it("are read alike in long form, and in the appendix's words", async () => {
+    const WORDS = [
+      "Not at all important",
+      "Slightly important",
+      "moderately important",
+      "Important",
+      "5 - Very Important",
+    ];
+    const rows = TABLE.trim()
+      .split("\n")
+      .slice(1)
+      .map((line) => line.split(","));
+    const long = ["A", "B", "C"].flatMap((rater, place) =>
+      rows.map((row, item) => `item ${item},${rater},${WORDS[row[place] - 1] ?? ""}`),
+    );
+    const [wide, ...others] = await Promise.all(
+      [TABLE, `Item,Coder,Rating\n${long.join("\n")}`, TABLE.replace(/\d/g, (grade) => WORDS[grade - 1])].map(
+        (text, i) => analyseRaters(space.write(`form${i}.csv`, text)),
+      ),
+    );
+    for (const other of others)
+      for (const table of ["distributions", "krippendorff", "cronbach"])
+        expect(rowsOf(other, table)).toEqual(rowsOf(wide, table));
+    await expect(
+      analyseRaters(space.write("twice.csv", "id,rater,rating\nx,A,1\nx,B,2\nx,A,3")),
+    ).rejects.toThrow('twice.csv, line 4: A has rated "x" differently');
+  });
+});
+
+it("a study with too little to fit says so, and writes nothing", async () => {
+  const out = space.path("nothing");
+  const budgets = space.write("one.csv", "2091-03-20");
+  await expect(analyseBudget({ ...job, model: model.name, budgets, window: 12, out })).rejects.toMatchObject({
+    code: "TOO_LITTLE_DATA",
+    message: expect.stringMatching(/among 4, and a fit needs 30/),
+  });
+  expect(existsSync(out)).toBe(false);
+});
+
+it("the report gives one recall for a year: that of today's positives at the cut in use", async () => {
+  const options = { ...job, model: model.name, cut: "1/week", years: "2095" };
+  const { ranked } = await score(options);
+  const lowest = ranked.slice(-9).map(({ id }) => id);
+  await importPositives(space.write("more.csv", lowest.join("\n")), job);
+  await report({ ...options, out: space.path("cut.html"), figures: space.path("cut") });
+  const [, said] = /it found (\d+)%/.exec(space.read("cut.html"));
+  const exported = new Set(await positivesOf(space, "--db", job.db));
+  const positives = ranked.filter(({ id }) => exported.has(id));
+  expect(positives.length).toBeGreaterThan(model.metrics.test.positives);
+  expect(Number(said)).toBe(
+    Math.round((100 * positives.filter(({ significant }) => significant).length) / positives.length),
   );
+  const chart = space.read("cut/trust-years.svg");
+  expect(/aria-label="area".*?<\/g>/s.exec(chart)[0].match(/<path/g)).toHaveLength(2);
+  expect(chart).toContain("Test years");
+});
+
+describe("a corpus", () => {
+  const other = workspace();
+  const options = { db: other.db };
+  beforeAll(async () => {
+    const rows = Array.from({ length: 120 }, (_, i) => ({
+      id: `rule-${i}`,
+      date: `${2020 + (i % 2)}-0${1 + (i % 3)}-${10 + (i % 17)}`,
+      text: i % 5 === 0 ? "invented rule of great import" : "invented minor notice",
+      link: `https://rules.example/${i}`,
+      features: { subject: i % 4 === 0 ? "kites" : "hats", urgent: i % 5 === 0 },
+      positive: i % 5 === 0,
+    }));
+    await ingest([other.write("rules.jsonl", jsonLines(rows))], options);
+    await train({ ...options, train: "2020", test: "2021" });
+  });
+
+  it("is counted by year, subject and search hits", async () => {
+    await importHits(
+      other.write("hits.csv", 'id,hits\nrule-1,0\nrule-2,4\nrule-3,5\nrule-4,9\nrule-5,"1,000"'),
+      options,
+    );
+    const study = await analyseCorpus({ ...options, out: other.path("out") });
+    expect(rowsOf(study, "years")).toEqual([
+      { year: 2020, count: 60 },
+      { year: 2021, count: 60 },
+    ]);
+    expect(rowsOf(study, "subjects")).toEqual([
+      { subject: "hats", frequency: 90 },
+      { subject: "kites", frequency: 30 },
+    ]);
+    expect(rowsOf(study, "hits").map(({ quoted }) => quoted)).toEqual([1, 1, 2, 0, 0, 0, 0, 0, 1]);
+    expect(other.read("out/corpus-hits-quoted.svg")).toContain("1000+");
+  });
+
+  it("is studied by its own features and Budget days, with nothing of the UK", async () => {
+    const positives = await analysePositives(options);
+    expect(rowsOf(positives, "feature-urgent").map(({ mean }) => mean)).toEqual([0, 1]);
+    await expect(analyseBudget(options)).rejects.toThrow("--budgets");
+    const budget = await analyseBudget({
+      ...options,
+      budgets: other.write("days.csv", "2020-03-31\n2021-03-31"),
+    });
+    expect(new Set(rowsOf(budget, "glm").map(({ sample }) => sample))).toEqual(
+      new Set(["All", "All, year effects"]),
+    );
+    expect(rowsOf(budget, "months").map(({ significant }) => significant)).toEqual([
+      8, 8, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    ]);
+    expect(JSON.stringify([positives, budget])).not.toMatch(/UK|EU|extent|domestic|firm/);
+  });
+
+  it("gives its own links to the raters", async () => {
+    await drawSample({ ...options, out: other.path("sample.csv") });
+    expect(other.read("sample.csv")).toMatch(/rule-5,,https:\/\/rules\.example\/5,/);
+  });
+});
+
+it("labelled provisions are counted for each jurisdiction and label", async () => {
+  const other = workspace({
+    "p.csv":
+      "jurisdiction,document,text,relevance,duty\nA,1,Hats must be worn,yes,must\nA,2,Kites may fly,yes,may\nB,3,Hats and hats,no,",
+  });
+  await importProvisions(other.path("p.csv"), { db: other.db });
+  const study = await analyseProvisions({ db: other.db, out: other.path("out") });
+  expect(rowsOf(study, "corpora")).toMatchObject([
+    { jurisdiction: "a", documents: 2, provisions: 2, relevant: 2 },
+    { jurisdiction: "b", documents: 1, provisions: 1, relevant: 0, lemmas: 2 },
+  ]);
+  expect(rowsOf(study, "labels").map(({ label, provisions }) => `${label} ${provisions}`)).toEqual([
+    "yes 2",
+    "no 1",
+    "may 1",
+    "must 1",
+  ]);
+  expect(other.read("out/labelled-2-duty.svg")).toContain("must");
 });
