@@ -213,7 +213,8 @@ function summary(draws: readonly Draw[], quantity: (draw: Draw) => number): Esti
   return { estimate: rounded(mean(values)), low: rounded(low), high: rounded(high) };
 }
 
-function logit(score: number): number {
+/** Kept finite, as a score may be exactly 0 or 1. */
+export function logit(score: number): number {
   return Math.min(Math.max(Math.log(score / (1 - score)), -WIDEST_LOG_ODDS), WIDEST_LOG_ODDS);
 }
 

@@ -47,6 +47,11 @@ export function cutoffForRecall(scores: Float64Array, positive: Uint8Array): num
   return ofPositives[ofPositives.length - Math.ceil(TARGET_RECALL * ofPositives.length)];
 }
 
+/** The highest score that keeps that share of the rows at or above it. */
+export function cutoffForShare(scores: Float64Array, share: number): number {
+  return scores.toSorted()[scores.length - Math.max(1, Math.round(share * scores.length))];
+}
+
 function ascending(scores: Float64Array, positive: Uint8Array, label: number): Float64Array {
   return scores.filter((_, row) => positive[row] === label).sort();
 }

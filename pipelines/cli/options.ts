@@ -38,7 +38,7 @@ export const shared: Readonly<Record<SharedOption, () => Option>> = {
   cut: (): Option =>
     new Option(
       "--cut <rule>",
-      "what is significant: a recall such as 90%, or a budget such as 10/week (default: model)",
+      'what is significant: a recall such as 90%, a budget such as 10/week, or "top 10%" (default: model)',
     ),
   corpus: (): Option => new Option("--corpus <name>", "the collection, when the store holds several"),
   threads: (): Option => new Option("--threads <n>", "worker threads (default: one for each core, up to 8)"),

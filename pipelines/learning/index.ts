@@ -1,8 +1,13 @@
 export type { Calibration, Estimate } from "../../models/evaluation/calibration.ts";
 export type { Metrics } from "../../models/evaluation/metrics.ts";
-export { type ExplainOptions, type Explanation, explain } from "./explain.ts";
-export type { ModelCard } from "./model-card.ts";
-export { type ListedModel, listModels, useModel } from "./model-choice.ts";
+export type { Fit, Fitting, Learner, TrainingSet } from "../../models/learners/learner.ts";
+export type { Effect } from "../../transforms/features/effects.ts";
+export type { Feature, FeatureContext, FeatureValue } from "../../transforms/features/feature.ts";
+export type { Comparison } from "./compare.ts";
+export { type ExplainOptions, type Explanation, explain, type ModelVerdict } from "./explain.ts";
+export type { CardDetails, ModelCard, Prior, Recipe } from "./model-card.ts";
+export { type ChosenModel, type ListedModel, listModels, useModel } from "./model-choice.ts";
+export type { LeftOut } from "./population.ts";
 export { type Ranked, type Ranking, type ScoreOptions, score } from "./score.ts";
 export type { Method, TrainSettings } from "./settings.ts";
 export { type TrainOptions, train } from "./train.ts";

@@ -24,12 +24,14 @@ export function makeCard(
     scores: training.heldOut.scores,
     positive: Uint8Array.from(training.heldOut.rows, (row) => train.positive[row]),
   };
+  const checksum = sha256(body);
   return {
-    name: options.name ?? `${settings.method}-${sha256(body).slice(0, 8)}`,
+    name: options.name ?? `${settings.method}-${checksum.slice(0, 8)}`,
     collection,
     settings: { ...settings, ...training.settings, train: period && formatPeriod(period) },
     view,
     trainingData,
+    checksum: `sha256:${checksum}`,
     versions: VERSIONS,
     coverage,
     columns,

@@ -14,6 +14,7 @@ import type { Study } from "../../transforms/outputs/study.ts";
 import type { LemmatisedDocument, View } from "../../transforms/records/records.ts";
 import { VERSIONS, type Versions } from "../../transforms/records/versions.ts";
 import { counted, percent } from "../../transforms/text/text.ts";
+import { overlap, parsePeriod } from "../../transforms/values/period.ts";
 import type { Model } from "./model.ts";
 import type { LeftOut } from "./population.ts";
 import type { TrainSettings } from "./settings.ts";
@@ -43,6 +44,8 @@ export interface ModelCard extends CardDetails {
   metrics: { train: Metrics; heldOut?: Metrics; test?: Metrics };
   fit: Fit;
   notes: string[];
+  /** A checksum of the model itself. */
+  checksum?: string;
 }
 
 /** What only some models have. */
@@ -59,10 +62,27 @@ export interface CardDetails {
   areas?: string[];
   /** The names of the user's features that it reads. */
   ownFeatures?: string[];
+  prior?: Prior;
   /** Figures that only its method has. */
   figures?: Record<string, unknown>;
   /** For `impact`: the cell that was kept, and the whole grid. */
   impact?: ImpactCell & { study: Study };
+}
+
+/** What it takes to load a model. */
+export type Recipe = Pick<ModelCard, "name" | "settings" | "ownFeatures" | "prior">;
+
+/** The model that another started from. */
+export interface Prior extends Recipe, Pick<ModelCard, "learnedFrom"> {
+  /** Its share of the score, from 0 to 1. */
+  weight: number;
+}
+
+/** Whether the model, or a prior that it leans on, learned from any of that period. */
+export function hasLearnedFrom({ settings: { train }, prior }: Recipe, period: string | null): boolean {
+  if (period === null) return false;
+  if (train !== null && overlap(parsePeriod(train), parsePeriod(period))) return true;
+  return prior !== undefined && prior.weight > 0 && hasLearnedFrom(prior, period);
 }
 
 /** What a reader of the digest should know of its model. */
@@ -79,20 +99,24 @@ export function describeModel(card: ModelCard, cut?: string): string {
     .join(" ");
 }
 
-function originOf({ name, settings, metrics, labelledBy, learnedFrom }: ModelCard): string {
+function originOf({ name, settings, metrics, labelledBy, learnedFrom, prior }: ModelCard): string {
   const period = settings.train ? ` of ${settings.train}` : "";
   const labels = labelledBy ?? `the label set "${settings.labels}"`;
   const evidence = learnedFrom
     ? `${learnedFrom}${period}`
     : `${counted(metrics.train.positives, "positive")}${period}: ${labels}`;
-  return `Ranked by the model "${name}", trained on ${evidence}.`;
+  const start = prior?.weight
+    ? ` It starts from "${prior.name}"${prior.learnedFrom ? `, trained on ${prior.learnedFrom}` : ""}, which has ${percent(prior.weight)} of the weight.`
+    : "";
+  return `Ranked by the model "${name}", trained on ${evidence}.${start}`;
 }
 
 /** Recall and the share flagged were measured at the model's own cut-off, so they do not hold under another cut. */
-function testOf({ settings, metrics }: ModelCard, cut?: string): string {
+function testOf(card: ModelCard, cut?: string): string {
+  const { settings, metrics } = card;
   const { recall, flagged, auc } = metrics.test ?? {};
   if (recall == null || flagged == null || auc == null) return "It has not been tested on later years.";
-  const unseen = `On ${settings.test}, which it never saw,`;
+  const unseen = `On ${settings.test}, which ${hasLearnedFrom(card, settings.test) ? "its prior had seen" : "it never saw"},`;
   if (cut) return `${unseen} its AUC was ${auc.toFixed(2)}.`;
   return `${unseen} it found ${percent(recall)} of such positives by flagging ${percent(flagged)} of instruments (AUC ${auc.toFixed(2)}).`;
 }

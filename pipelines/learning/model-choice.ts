@@ -4,10 +4,20 @@ import { getCursor, setCursor } from "../../connectors/store/cursors.ts";
 import { modelRows } from "../../connectors/store/models.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import { LEGISLATION } from "../../transforms/records/records.ts";
+import { UsageError } from "../../transforms/values/errors.ts";
 import { type JobOptions, reading, writing } from "../runtime/job.ts";
+import type { Comparison } from "./compare.ts";
 import { describeModel, type ModelCard } from "./model-card.ts";
-import { areasScorer, chooseScorer, type Scorer, STARTER, starterScorer } from "./scorer.ts";
-import { type CutOptions, withCut } from "./with-cut.ts";
+import {
+  areasScorer,
+  chooseScorer,
+  type Scorer,
+  STARTER,
+  scorerNamed,
+  scorersFor,
+  starterScorer,
+} from "./scorer.ts";
+import { type CutOptions, withCut, withCutIfAble } from "./with-cut.ts";
 
 export interface ListedModel extends ModelCard {
   /** Null for the starter. */
@@ -33,17 +43,29 @@ export function listModels(options: JobOptions = {}): Promise<ListedModel[]> {
   });
 }
 
+export interface ChosenModel extends ModelCard {
+  /** How it compares with the model that it replaces, where the store has rows that both can score. */
+  comparison?: Comparison;
+}
+
 /** Chooses the digest's model. Training another never changes that choice. */
-export function useModel(name: string, options: JobOptions = {}): Promise<ModelCard> {
-  return writing(options, { command: "models use", existing: true }, (store) => {
-    const other = modelRows(store).find((row) => row.name === name && row.collection !== LEGISLATION);
-    if (other)
-      throw new Error(
-        `${name} was trained on the corpus "${other.collection}", so it cannot rank legislation.`,
+export function useModel(name: string, options: JobOptions & CutOptions = {}): Promise<ChosenModel> {
+  return writing(options, { command: "models use", existing: true }, async (store) => {
+    const chosen = scorerNamed(store, name);
+    const { collection } = chosen.card;
+    if (collection !== LEGISLATION)
+      throw new UsageError(
+        `${name} was trained on the corpus "${collection}", so it cannot rank legislation.`,
       );
-    const { card } = chooseScorer(store, LEGISLATION, name);
+    const replaced = scorersFor(store, LEGISLATION).find(({ card }) => card.name === digestModelName(store));
+    // Every digest would fail on a cut that the model cannot make, so this fails first.
+    const cut = withCut(chosen, options);
+    const comparison =
+      replaced && replaced.card.name !== name && !replaced.unusable
+        ? (await import("./compare.ts")).compare(store, cut, withCutIfAble(replaced, options))
+        : undefined;
     setDigestModel(store, name);
-    return card;
+    return { ...chosen.card, comparison };
   });
 }
 

@@ -15,6 +15,8 @@ export interface Model {
   lowerBound?(score: number): number;
   /** How rare a term is, as its inverse document frequency. The term is a key of `transforms/grades/terms.ts`. */
   rarity?(term: number): number;
+  /** Features that it learned from and that the document lacks, which its score allows for. */
+  unknownFeatures?(document: LemmatisedDocument): string[];
   weights?(): ColumnWeights;
   /** The tables and medians that its features were fitted with. */
   context?: FeatureContext;

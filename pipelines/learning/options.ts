@@ -12,9 +12,11 @@ export const LEARNING_OPTIONS: OptionRules = {
   },
   others: {
     method: text,
+    prior: text,
     features: oneOf(["text", "categories", "both"]),
     view: oneOf(["listing", "full"]),
     without: listOf(text),
+    onlyRaters: listOf(text),
     replicate: flag,
     models: wholeNumber(1, MAX_MODELS),
   },

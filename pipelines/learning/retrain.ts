@@ -1,17 +1,25 @@
-/** Scheduled retraining. The new model takes over the digest only if it is no worse on rows that neither has seen. */
+/** Scheduled retraining. The new model takes over the digest only if it is no worse on positives that neither has seen. */
 import { getCursor, setCursor } from "../../connectors/store/cursors.ts";
 import { documentById, documentsIn } from "../../connectors/store/documents/documents.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import { evaluate, type Metrics } from "../../models/evaluation/metrics.ts";
 import { LEGISLATION } from "../../transforms/records/records.ts";
 import { addDays, DAY_MS } from "../../transforms/values/dates.ts";
-import { messageOf } from "../../transforms/values/errors.ts";
+import { SiglegError } from "../../transforms/values/errors.ts";
 import { parsePeriod } from "../../transforms/values/period.ts";
 import { loadPositives } from "../labels/positives.ts";
 import { reading, timeOf, writing } from "../runtime/job.ts";
-import { digestScorer, setDigestModel } from "./model-choice.ts";
+import { userPartsOf } from "../runtime/parts.ts";
+import type { ModelCard } from "./model-card.ts";
+import { digestModelName, digestScorer, setDigestModel } from "./model-choice.ts";
 import { type Scorer, STARTER, whyUnscored } from "./scorer.ts";
-import { storeTrained, type TrainOptions, trainOn } from "./train.ts";
+import type { TrainOptions } from "./settings.ts";
+import { storeTrained, type Trained, trainOn } from "./train.ts";
+import { trainerFor } from "./trainers.ts";
+
+export interface RetrainOptions extends TrainOptions {
+  retrainDays: number;
+}
 
 export interface Retraining {
   tookOver: boolean;
@@ -19,21 +27,15 @@ export interface Retraining {
   account: string;
 }
 
-/** The run that retrains, and the digest's model. */
-interface Refresh {
-  store: Store;
-  run: number;
-  now(): Date;
-  scorer: Scorer;
+interface Challenge {
+  account: string;
+  winner?: Trained;
 }
 
 const CURSOR = "retrained";
 const HELD_OUT_DAYS = 365;
 const MIN_HELD_OUT_POSITIVES = 10;
-
-export interface RetrainOptions extends TrainOptions {
-  retrainDays: number;
-}
+const NO_FAIR_TEST = `fewer than ${MIN_HELD_OUT_POSITIVES} positives are newer than what it learned from, so there is no fair test.`;
 
 /** Undefined when it is not yet due, and then no run is logged. */
 export async function retrain(options: RetrainOptions): Promise<Retraining | undefined> {
@@ -41,86 +43,99 @@ export async function retrain(options: RetrainOptions): Promise<Retraining | und
   const days = (timeOf(options).getTime() - Date.parse(last ?? "")) / DAY_MS;
   // A last time that is still to come was written by a wrong clock.
   if (days >= 0 && days < options.retrainDays) return undefined;
-  return writing(options, { command: "train", existing: true }, async (store, run) => {
-    const now = (): Date => timeOf(options);
-    const outcome = await challenge({ store, run, now, scorer: digestScorer(store, {}) }, options);
-    setCursor(store, CURSOR, now().toISOString());
-    return outcome;
-  });
+  return writing(options, { command: "train", existing: true }, (store, run) =>
+    retrainOn(store, run, options),
+  );
 }
 
-/** Undefined when it is not yet due. */
 export async function retrainIfDue(
-  refresh: Refresh,
+  { store, run, now }: { store: Store; run: number; now(): Date },
   everyDays: number,
   options: TrainOptions,
 ): Promise<Retraining | undefined> {
-  const { store, now } = refresh;
   if (now().getTime() - Date.parse(getCursor<string>(store, CURSOR) ?? "") < everyDays * DAY_MS)
     return undefined;
-  const outcome = await challenge(refresh, options);
-  setCursor(store, CURSOR, now().toISOString());
-  return outcome;
+  return retrainOn(store, run, options);
 }
 
-async function challenge(
-  { store, run, scorer: holder }: Refresh,
-  options: TrainOptions,
-): Promise<Retraining> {
-  const stays = (why: string): Retraining => ({
-    tookOver: false,
-    account: `${holder.card.name} stays: ${why}`,
+async function retrainOn(store: Store, run: number, options: TrainOptions): Promise<Retraining> {
+  const holder = digestScorer(store, {});
+  const { name } = holder.card;
+  const { account, winner } = await store.snapshot(() => challenge(store, holder, options));
+  return store.transaction(() => {
+    setCursor(store, CURSOR, timeOf(options).toISOString());
+    if (!winner) return { tookOver: false, account: `${name} stays: ${account}` };
+    if (digestModelName(store) !== name)
+      return {
+        tookOver: false,
+        account: `${digestModelName(store)} stays: it was chosen during the retraining.`,
+      };
+    storeTrained(store, run, winner);
+    setDigestModel(store, winner.card.name);
+    return { tookOver: true, account: `${winner.card.name} takes over from ${name}: ${account}` };
   });
-  if (holder.card.impact)
-    return stays("it learned from hit counts, and only models of positives are retrained.");
-  const settings = holder.card.name === STARTER ? options : { ...options, ...holder.card.settings };
+}
+
+async function challenge(store: Store, holder: Scorer, options: TrainOptions): Promise<Challenge> {
+  const settings = challengerSettings(store, holder.card, options);
+  if (!settings) return { account: "only models that learn from positives are retrained." };
   const positives = loadPositives(store, LEGISLATION, settings).ids;
   const latest = [...positives]
     .flatMap((id) => documentById(store, LEGISLATION, id)?.date ?? [])
     .sort()
     .at(-1);
-  if (!latest) return stays("there are no positives to learn from.");
+  if (!latest) return { account: "there are no positives to learn from." };
 
-  const learned = parsePeriod(holder.card.settings.train ?? "");
-  const from = [
-    addDays(learned.by === "year" ? `${learned.to}-12-31` : learned.to, 1),
-    addDays(latest, 1 - HELD_OUT_DAYS),
-  ].sort()[1];
+  // The starter learned from grades, so it has seen none of the positives, and the challenger starts from it too.
+  const learned = holder.card.name === STARTER ? undefined : parsePeriod(holder.card.settings.train ?? "");
+  const yearAgo = addDays(latest, 1 - HELD_OUT_DAYS);
+  const lastLearned = learned?.by === "year" ? `${learned.to}-12-31` : learned?.to;
+  const from = lastLearned && lastLearned >= yearAgo ? addDays(lastLearned, 1) : yearAgo;
   const unseen = documentsIn(store, LEGISLATION, { by: "date", from, to: latest }).filter(
     (document) =>
-      !whyUnscored(document, holder.card) && (learned.by === "date" || (document.year ?? 0) > learned.to),
+      !whyUnscored(document, holder.card) && (learned?.by !== "year" || (document.year ?? 0) > learned.to),
   );
-  const tooFew = stays(
-    `fewer than ${MIN_HELD_OUT_POSITIVES} positives are newer than what it learned from, so there is no fair test.`,
-  );
-  if (unseen.filter(({ id }) => positives.has(id)).length < MIN_HELD_OUT_POSITIVES) return tooFew;
+  if (unseen.filter(({ id }) => positives.has(id)).length < MIN_HELD_OUT_POSITIVES)
+    return { account: NO_FAIR_TEST };
 
   const test = `${from}..${latest}`;
-  const challenger = await trainOn(store, LEGISLATION, {
-    ...settings,
-    train: null,
-    test,
-  }).catch(messageOf);
-  if (typeof challenger === "string") return stays(challenger);
-  const tested = new Set(challenger.scores.map(([key]) => key));
+  const challenger = await trainOn(store, LEGISLATION, { ...settings, train: null, test }).catch((error) => {
+    if (error instanceof SiglegError) return error;
+    throw error;
+  });
+  if (challenger instanceof SiglegError) return { account: challenger.message };
+  if (challenger.card.prior?.weight === 1)
+    return { account: `the positives add nothing to ${challenger.card.prior.name} yet.` };
+
+  const tested = new Map(challenger.scores);
   const heldOut = unseen.filter(({ key }) => tested.has(key));
   const positive = Uint8Array.from(heldOut, ({ id }) => Number(positives.has(id)));
-  const [before, after] = [holder.model(), challenger.model()].map((model) =>
-    evaluate(model.scores(heldOut), positive, 0),
+  const [before, after] = [holder.scores(heldOut), heldOut.map(({ key }) => tested.get(key) ?? 0)].map(
+    (scores) => evaluate(Float64Array.from(scores), positive, 0),
   );
-  if (after.positives < MIN_HELD_OUT_POSITIVES || after.auc === null) return tooFew;
-
-  const figures = ({ auc, averagePrecision }: Metrics): string =>
-    `AUC ${auc?.toFixed(3)} and average precision ${averagePrecision?.toFixed(3)}`;
-  const comparison = `on ${test} the new model has ${figures(after)}, against ${figures(before)}.`;
-  if ((["auc", "averagePrecision"] as const).some((metric) => (after[metric] ?? 0) < (before[metric] ?? 0)))
-    return stays(comparison);
-  store.transaction(() => {
-    storeTrained(store, run, challenger);
-    setDigestModel(store, challenger.card.name);
-  });
+  if (after.positives < MIN_HELD_OUT_POSITIVES || after.auc === null) return { account: NO_FAIR_TEST };
+  const isWorse = (["auc", "averagePrecision"] as const).some(
+    (metric) => (after[metric] ?? 0) < (before[metric] ?? 0),
+  );
   return {
-    tookOver: true,
-    account: `${challenger.card.name} takes over from ${holder.card.name}: ${comparison}`,
+    account: `on ${test} the new model has ${figuresOf(after)}, against ${figuresOf(before)}.`,
+    winner: isWorse ? undefined : challenger,
   };
+}
+
+/** The holder's settings, with its prior or else the starter. Undefined if it did not learn from positives. */
+function challengerSettings(
+  store: Store,
+  holder: ModelCard,
+  options: TrainOptions,
+): TrainOptions | undefined {
+  if (holder.name === STARTER) return { ...options, prior: STARTER };
+  const { learner } = trainerFor(holder.settings.method, userPartsOf(store).learners);
+  // A prior is weighed on held-out scores, and only a model that has them is calibrated.
+  const prior = holder.settings.prior ?? (holder.calibration && STARTER);
+  return learner && { ...options, ...holder.settings, prior };
+}
+
+function figuresOf({ auc, averagePrecision }: Metrics): string {
+  return `AUC ${auc?.toFixed(3)} and average precision ${averagePrecision?.toFixed(3)}`;
 }

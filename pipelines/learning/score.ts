@@ -7,10 +7,12 @@ import type { Store } from "../../connectors/store/store.ts";
 import type { Estimate } from "../../models/evaluation/calibration.ts";
 import { byScore } from "../../transforms/digest/digest.ts";
 import { reasonsIn } from "../../transforms/digest/reasons.ts";
+import { LEGISLATION } from "../../transforms/records/records.ts";
 import { SiglegError } from "../../transforms/values/errors.ts";
 import { parsePeriod } from "../../transforms/values/period.ts";
 import { type CollectionOptions, chooseCollection, reading } from "../runtime/job.ts";
 import { probabilityOf } from "./model-card.ts";
+import { digestModelName } from "./model-choice.ts";
 import { replacedOrWithdrawn } from "./population.ts";
 import { chooseScorer, type Scorer, whyUnscored } from "./scorer.ts";
 import { emptyPeriod } from "./training-data.ts";
@@ -31,7 +33,7 @@ export interface Ranked {
   title: string | null;
   score: number;
   significant: boolean;
-  /** The chance that it is a positive, known or hidden. Null unless the model is a ranker. */
+  /** The chance that it is a positive, known or hidden. Null unless the model has held-out scores. */
   probability: Estimate | null;
   /** Its practice areas, the likeliest first. None unless the model learned areas. */
   areas: string[];
@@ -40,6 +42,8 @@ export interface Ranked {
 
 export interface Ranking {
   model: string;
+  /** The model that writes the digest, where that is another. */
+  digestModel?: string;
   /** How many were scored, and how many of those are significant, before any limit. */
   scored: number;
   significant: number;
@@ -53,7 +57,9 @@ const DOCUMENTS_AT_ONCE = 5000;
 export function score(options: ScoreOptions = {}): Promise<Ranking> {
   return reading(options, (store) => {
     const collection = chooseCollection(store, options);
-    return rank(store, collection, chooseScorer(store, collection, options.model), options);
+    const ranking = rank(store, collection, chooseScorer(store, collection, options.model), options);
+    const digestModel = collection === LEGISLATION ? digestModelName(store) : ranking.model;
+    return digestModel === ranking.model ? ranking : { ...ranking, digestModel };
   });
 }
 

@@ -12,7 +12,7 @@ import {
 } from "../../transforms/records/records.ts";
 import { SiglegError } from "../../transforms/values/errors.ts";
 import { type Parts, userPartsOf } from "../runtime/parts.ts";
-import { loadModel, missingParts } from "./load-model.ts";
+import { loadModel, missingParts, ownFeaturesOf } from "./load-model.ts";
 import type { Model } from "./model.ts";
 import type { ModelCard, PuModel } from "./model-card.ts";
 
@@ -23,6 +23,8 @@ export interface Scorer {
   /** Why it cannot be used, if it needs parts of the user's that are not loaded. Using it then throws. */
   unusable?: string;
   model(): Model | (Model & PuModel);
+  /** The model as it is stored. */
+  body(): string;
   /** For documents that it can score. Each is scored once, so they must not change meanwhile. */
   scores(documents: readonly StoredDocument[]): number[];
   /** Each document's practice areas, the likeliest first. None if the model knows none. */
@@ -66,6 +68,12 @@ export function chooseScorer(store: Store, collection: string, name?: string): S
   );
 }
 
+/** The model of that name, whatever collection it learned from. */
+export function scorerNamed(store: Store, name: string): Scorer {
+  const collection = modelRows(store).find((row) => row.name === name)?.collection;
+  return chooseScorer(store, collection ?? LEGISLATION, name);
+}
+
 /** Whose practice areas to give: the preferred model's, else the starter's for legislation, else the newest that has any. */
 export function areasScorer(store: Store, collection: string, preferred?: Scorer): Scorer | undefined {
   const hasAreas = ({ card, unusable }: Scorer): boolean => card.areas !== undefined && !unusable;
@@ -92,7 +100,7 @@ function storedScorer(store: Store, row: ModelRow): Scorer {
     },
     userPartsOf(store),
   );
-  if (!card.ownFeatures) return scorer;
+  if (ownFeaturesOf(card).length === 0) return scorer;
   // Documents are often read without their prose, which the user's features may need.
   const whole = (document: StoredDocument): StoredDocument =>
     documentById(store, card.collection, document.id) ?? document;
@@ -112,6 +120,7 @@ function scorerOf({ card, body, storedScore }: Origin, parts: Parts = {}): Score
     card,
     unusable,
     model,
+    body,
     scores(documents) {
       const known = documents.map(({ key }) => computed.get(key) ?? storedScore?.(key));
       const missing = documents.filter((_, row) => known[row] === undefined);

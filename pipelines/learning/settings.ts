@@ -25,6 +25,8 @@ export interface TrainSettings {
   replicate: boolean;
   /** The size of the `rocchio-svm` ensemble. */
   models: number | null;
+  /** The name of a model whose scores to start from. */
+  prior?: string;
 }
 
 export interface TrainOptions extends CollectionOptions, Partial<TrainSettings> {
@@ -35,6 +37,8 @@ export interface TrainOptions extends CollectionOptions, Partial<TrainSettings> 
   /** A table of Acts and their topics, laid over the one that ships. */
   actTopics?: string;
   threads?: number;
+  /** A build or its manifest, whose rows and settings to use. */
+  from?: string;
   /** Learn from these raters alone, by their IDs. The test still counts every rater. */
   onlyRaters?: string[];
 }

@@ -1,4 +1,5 @@
 /** Trains a model by any method, and stores it. */
+import { stopIfAborted } from "../../connectors/signals.ts";
 import { DEFAULT_LABEL_SET } from "../../connectors/store/labels/labels.ts";
 import { modelRows, saveModel } from "../../connectors/store/models.ts";
 import type { Store } from "../../connectors/store/store.ts";
@@ -7,15 +8,14 @@ import { DEFAULT_MIN_RATERS } from "../../transforms/firms/positives.ts";
 import { pack } from "../../transforms/matrix/packed-json.ts";
 import { DEFAULT_TYPES, isDraft } from "../../transforms/records/identity.ts";
 import { UsageError } from "../../transforms/values/errors.ts";
-import { chooseCollection, writing } from "../runtime/job.ts";
+import { chooseCollection, requireValid, writing } from "../runtime/job.ts";
 import { type Parts, userPartsOf } from "../runtime/parts.ts";
-import { loadModel } from "./load-model.ts";
 import { makeCard } from "./make-card.ts";
-import type { Model } from "./model.ts";
 import type { ModelCard } from "./model-card.ts";
 import { digestModelName } from "./model-choice.ts";
 import { encodeWith } from "./positives/train.ts";
-import { STARTER } from "./scorer.ts";
+import { withPrior } from "./prior/train.ts";
+import { STARTER, scorerNamed } from "./scorer.ts";
 import type { TrainOptions, TrainSettings } from "./settings.ts";
 import type { TrainingJob } from "./trainer.ts";
 import { trainerFor } from "./trainers.ts";
@@ -25,7 +25,6 @@ export type { TrainOptions } from "./settings.ts";
 
 export interface Trained {
   card: ModelCard;
-  model(): Model;
   /** The model as it is stored. */
   body: string;
   /** By document key, for the training and test rows. */
@@ -33,11 +32,19 @@ export interface Trained {
 }
 
 /** Fits a model, stores it with its scores, and returns its card. */
-export function train(options: TrainOptions = {}): Promise<ModelCard> {
+export async function train(given: TrainOptions = {}): Promise<ModelCard> {
+  await requireValid(given);
+  const repeat =
+    given.from === undefined
+      ? undefined
+      : await (await import("./from-build.ts")).repeatOf(given.from, given);
+  const options = repeat?.options ?? given;
   return writing(options, { command: "train", existing: true }, async (store, run) => {
     const collection = chooseCollection(store, options);
     if (options.name !== undefined) requireFreeName(store, collection, options.name);
     const trained = await store.snapshot(() => trainOn(store, collection, options));
+    repeat?.check(trained.card);
+    await stopIfAborted(options.signal);
     storeTrained(store, run, trained);
     return trained.card;
   });
@@ -57,7 +64,9 @@ export async function trainOn(store: Store, collection: string, options: TrainOp
   const parts = userPartsOf(store);
   const settings = settingsOf({ ...options, parts });
   const job: TrainingJob = { store, collection, settings, options, ownFeatures: parts.features ?? [] };
-  const training = await trainerFor(settings.method, parts.learners).train(job);
+  const prior = settings.prior === undefined ? undefined : scorerNamed(store, settings.prior);
+  const own = await trainerFor(settings.method, parts.learners).train(job);
+  const training = prior ? withPrior(own, prior, job) : own;
   const body = pack(training.stored);
   const card = makeCard(job, training, body);
   const scores = [training.train, training.test ?? []]
@@ -65,7 +74,7 @@ export async function trainOn(store: Store, collection: string, options: TrainOp
     .flatMap(({ documents, scores }) =>
       documents.map(({ key }, row): [number, number] => [key, scores[row]]),
     );
-  return { card, body, scores, model: () => loadModel(card, body, parts) };
+  return { card, body, scores };
 }
 
 /** The rows as the settings' learner would see them, for a build. */
@@ -97,6 +106,7 @@ export function settingsOf(options: TrainOptions): TrainSettings {
     types: (options.types ?? DEFAULT_TYPES).filter((type) => !isDraft(type)),
     replicate: options.replicate ?? false,
     models: ensembleSize ? (options.models ?? ensembleSize) : null,
+    prior: options.prior,
   };
 }
 

@@ -1,4 +1,4 @@
-/** Moves a model's cut-off to a target recall or a reading budget. */
+/** Moves a model's cut-off to a target recall, a reading budget or a share. */
 
 import { cutoffAt } from "../../models/evaluation/calibration.ts";
 import { parseCut } from "../../transforms/values/cut.ts";
@@ -6,7 +6,7 @@ import { UsageError } from "../../transforms/values/errors.ts";
 import type { Scorer } from "./scorer.ts";
 
 export interface CutOptions {
-  /** What is significant: a recall such as `90%`, or a reading budget such as `10/week`. Default: `model`, its own cut-off. */
+  /** What is significant: a recall such as `90%`, a reading budget such as `10/week`, or `top 10%`. Default: `model`, its own cut-off. */
   cut?: string;
 }
 
@@ -22,6 +22,11 @@ export function withCut(scorer: Scorer, { cut: text = "model" }: CutOptions): Sc
   const cutoff =
     "recall" in cut
       ? cutoffAt(calibration, "recall", cut.recall)
-      : cutoffAt(calibration, "flagged", cut.perWeek / (rowsPerWeek ?? 1));
+      : cutoffAt(calibration, "flagged", "share" in cut ? cut.share : cut.perWeek / (rowsPerWeek ?? 1));
   return { ...scorer, card: { ...scorer.card, cutoff }, cut: text };
+}
+
+/** For a model that is shown beside the one that the user asked for. */
+export function withCutIfAble(scorer: Scorer, options: CutOptions): Scorer {
+  return scorer.card.calibration ? withCut(scorer, options) : scorer;
 }

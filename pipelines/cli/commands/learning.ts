@@ -3,7 +3,14 @@ import type { ExplainOptions, JobOptions, ScoreOptions, TrainOptions } from "../
 import { action } from "../action.ts";
 import { shared, withTrainingOptions } from "../options.ts";
 import { paragraphs } from "../text/layout.ts";
-import { cardText, explanationText, modelsText, rankingText, unscoredLines } from "../text/learning.ts";
+import {
+  cardText,
+  choiceText,
+  explanationText,
+  modelsText,
+  rankingText,
+  unscoredLines,
+} from "../text/learning.ts";
 import { studyText } from "../text/study.ts";
 
 const ROWS_ON_A_SCREEN = 20;
@@ -11,6 +18,9 @@ const ROWS_ON_A_SCREEN = 20;
 export function addLearningCommands(program: Command): void {
   withTrainingOptions(program.command("train"))
     .description("fit and store a model")
+    .option("--prior <model>", "start from this model's scores, and learn what the labels add")
+    .option("--from <build>", "take the settings from a build, and check that the data is the same")
+    .option("--only-raters <ids>", "learn from these raters alone; the test still counts every rater")
     .option("--name <name>", "what to call the model (default: its method and checksum)")
     .action(
       action<TrainOptions>(async (options) => {
@@ -35,7 +45,7 @@ export function addLearningCommands(program: Command): void {
         const ranking = await (await import("../../learning/score.ts")).score({ ...forReading, ...options });
         if (!options.unscored)
           return {
-            json: ranking.ranked,
+            json: ranking.ranked.map((row) => Object.assign(row, { model: ranking.model })),
             text: options.json ? "" : rankingText(ranking),
             warnings: unscoredLines(ranking),
           };
@@ -77,7 +87,7 @@ export function addLearningCommands(program: Command): void {
     .action(
       action<JobOptions>(async (options, [name]) => {
         const card = await (await import("../../learning/model-choice.ts")).useModel(name, options);
-        return { json: card, text: `The digest now uses ${card.name}.` };
+        return { json: card, text: choiceText(card) };
       }),
     );
 }

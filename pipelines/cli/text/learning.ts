@@ -1,16 +1,32 @@
 import type { Estimate } from "../../../models/evaluation/calibration.ts";
 import { counted, grouped, percent, tidy } from "../../../transforms/text/text.ts";
 import { distinct } from "../../../transforms/values/collections.ts";
-import type { Explanation, ListedModel, Metrics, ModelCard, Ranking } from "../../index.ts";
+import type {
+  ChosenModel,
+  Explanation,
+  ListedModel,
+  Metrics,
+  ModelCard,
+  ModelVerdict,
+  Ranking,
+} from "../../learning/index.ts";
 import { columns, paragraphs, titled } from "./layout.ts";
 
 const EFFECTS_SHOWN = 8;
+const METRIC_HEADINGS: readonly string[] = [
+  "Recall",
+  "Flagged",
+  "AUC",
+  "Avg precision",
+  "Read for 85% recall",
+];
 
 export function cardText({
   name,
   settings,
   view,
   trainingData,
+  checksum,
   coverage,
   columns: counts,
   cutoff,
@@ -46,6 +62,7 @@ export function cardText({
         .join(", "),
     ],
     ["Training data", trainingData.slice(0, "sha256:".length + 16)],
+    ["Model", checksum?.slice(0, "sha256:".length + 16) ?? ""],
     ["Significant from", cutoff.toFixed(2)],
     ...(calibration && calibration.hiddenShare.high > 0
       ? [["Hidden positives", `${estimateText(calibration.hiddenShare)} of the unlabelled`]]
@@ -80,7 +97,7 @@ export function cardText({
       ]),
     ]),
     columns([
-      ["", "Recall", "Flagged", "AUC", "Avg precision", "Read for 85% recall"],
+      ["", ...METRIC_HEADINGS],
       ...periods.flatMap(([period, figures]) => (figures ? [[period, ...metricCells(figures)]] : [])),
     ]),
     notes.join("\n"),
@@ -117,11 +134,36 @@ export function modelsText(models: readonly ListedModel[]): string {
   );
 }
 
-export function rankingText({ model, scored, significant, ranked }: Ranking): string {
-  const heading = `${model} finds ${grouped(significant)} of ${grouped(scored)} significant (*).`;
-  const entries = ranked.map(({ id, title, score, significant, probability, reasons = [] }, place) => {
+export function choiceText({ name, comparison }: ChosenModel): string {
+  const choice = `The digest now uses ${name}.`;
+  if (!comparison) return choice;
+  const { period, labels, models, flaggedByBoth } = comparison;
+  const { rows, positives } = models[0].metrics;
+  const flattered = positives > 0 ? models.filter(({ hasSeenPeriod }) => hasSeenPeriod) : [];
+  return paragraphs(
+    choice,
+    `On ${counted(rows, "instrument")} of ${period}, with ${counted(positives, "positive")} in the label set "${labels}":`,
+    columns([
+      ["", ...METRIC_HEADINGS],
+      ...models.map((model, place) => [
+        `${model.name} (${place === 0 ? "now" : "before"})`,
+        ...metricCells(model.metrics),
+      ]),
+    ]),
+    [
+      `Both flag the same ${percent(flaggedByBoth)} of the instruments.`,
+      ...flattered.map((model) => `${model.name} has learned from that period, which flatters its figures.`),
+      `To go back: sigleg models use ${models[1].name}`,
+    ].join("\n"),
+  );
+}
+
+export function rankingText({ model, digestModel, scored, significant, ranked }: Ranking): string {
+  const other = digestModel ? ` The digest uses another model, ${digestModel}.` : "";
+  const heading = `The model ${model} finds ${grouped(significant)} of ${grouped(scored)} significant (*).${other}`;
+  const entries = ranked.map(({ id, title, score, significant, probability, areas, reasons = [] }, place) => {
     const lead = `${`${place + 1}.`.padStart(`${ranked.length}.`.length)} ${score.toFixed(2)}${significant ? "*" : " "} `;
-    return `${lead}${title ?? tidy(id)}\n${" ".repeat(lead.length)}${tidy([id, probability && `chance ${estimateText(probability)}`, reasons.join(", ")].filter(Boolean).join(" · "))}`;
+    return `${lead}${title ?? tidy(id)}\n${" ".repeat(lead.length)}${tidy([id, areas.join(", "), probability && `chance ${estimateText(probability)}`, reasons.join(", ")].filter(Boolean).join(" · "))}`;
   });
   return paragraphs(
     heading,
@@ -137,27 +179,31 @@ export function unscoredLines({ unscored }: Ranking): string[] {
   );
 }
 
-export function explanationText({
-  id,
-  title,
-  model,
-  score,
-  cutoff,
-  significant,
-  probability,
-  lowerBound,
-  features,
-}: Explanation): string {
+export function explanationText(explanation: Explanation): string {
+  const { id, title, model, probability, lowerBound, areas, features, unknownFeatures, digest } = explanation;
   const moved = (sign: number): string[][] =>
     features
       .filter(({ effect }) => effect * sign > 0)
       .slice(0, EFFECTS_SHOWN)
       .map(({ feature, effect }) => [`${sign > 0 ? "+" : ""}${effect.toFixed(3)}`, feature]);
-  const bound = lowerBound === undefined ? "" : ` (99% lower bound ${lowerBound.toFixed(2)})`;
+  const lines = [
+    tidy(`${title ?? ""} (${id})`),
+    `The model ${model} ${verdictText(explanation, lowerBound)}`,
+    digest &&
+      `The digest, which uses ${digest.model === model ? "your marks too" : digest.model}, ${verdictText(digest)}`,
+    areas.length > 0 && `Practice area: ${areas.join(", or ")}.`,
+    unknownFeatures.length > 0 &&
+      `The score allows for what is unknown of it: ${unknownFeatures.join(", ")}.`,
+  ];
   return paragraphs(
-    `${tidy(`${title ?? ""} (${id})`)}\n${model} scores it ${score.toFixed(2)}${bound}: ${significant ? "" : "not "}significant, as the cut-off is ${cutoff.toFixed(2)}.`,
+    lines.filter(Boolean).join("\n"),
     probability && `The chance that it is a positive, known or hidden, is ${estimateText(probability)}.`,
     titled("Raised by", moved(1)),
     titled("Lowered by", moved(-1)),
   );
+}
+
+function verdictText({ score, cutoff, significant }: ModelVerdict, lowerBound?: number): string {
+  const bound = lowerBound === undefined ? "" : ` (99% lower bound ${lowerBound.toFixed(2)})`;
+  return `scores it ${score.toFixed(2)}${bound}: ${significant ? "" : "not "}significant, as the cut-off is ${cutoff.toFixed(2)}.`;
 }
