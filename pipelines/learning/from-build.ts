@@ -17,7 +17,14 @@ export interface Repeat {
 }
 
 /** They choose rows, which the build has done. */
-const FIXED_BY_BUILD = ["train", "test", "labelsBefore", "labelsWithinMonths", "replicate"] as const;
+const FIXED_BY_BUILD = [
+  "train",
+  "test",
+  "labelsBefore",
+  "labelsWithinMonths",
+  "onlyRaters",
+  "replicate",
+] as const;
 
 /** A store that is new or empty is first filled from the build. Another learner may be tried on the same rows. */
 export async function repeatOf(build: string, given: TrainOptions): Promise<Repeat> {

@@ -18,6 +18,8 @@ export interface TrainSettings {
   minRaters: number;
   raterYears?: string;
   allFirms?: boolean;
+  /** Learn from these raters alone, by their IDs. The test still counts every rater. */
+  onlyRaters?: string[];
   labelsBefore?: string;
   labelsWithinMonths?: number;
   minAgeMonths?: number;
@@ -39,6 +41,4 @@ export interface TrainOptions extends CollectionOptions, Partial<TrainSettings> 
   threads?: number;
   /** A build or its manifest, whose rows and settings to use. */
   from?: string;
-  /** Learn from these raters alone, by their IDs. The test still counts every rater. */
-  onlyRaters?: string[];
 }

@@ -100,6 +100,7 @@ export function settingsOf(options: TrainOptions): TrainSettings {
     minRaters: options.minRaters ?? DEFAULT_MIN_RATERS,
     raterYears: options.raterYears,
     allFirms: options.allFirms,
+    onlyRaters: options.onlyRaters,
     labelsBefore: options.labelsBefore,
     labelsWithinMonths: options.labelsWithinMonths,
     minAgeMonths: options.minAgeMonths,

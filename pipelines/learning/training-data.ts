@@ -10,8 +10,8 @@ import {
 } from "../../connectors/store/documents/documents.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import { textOf } from "../../transforms/features/encoder.ts";
-import type { Feature } from "../../transforms/features/feature.ts";
-import { type FeatureContext, featureReader } from "../../transforms/features/features.ts";
+import type { Feature, FeatureContext } from "../../transforms/features/feature.ts";
+import { featureReader } from "../../transforms/features/features.ts";
 import type { View } from "../../transforms/records/records.ts";
 import { counted } from "../../transforms/text/text.ts";
 import { addDays } from "../../transforms/values/dates.ts";
@@ -53,12 +53,11 @@ export async function loadTrainingData(
     view?: View;
     actTopics?: string;
     allowsUnlabelled?: boolean;
-    onlyRaters?: string[];
     ownFeatures?: readonly Feature[];
   },
 ): Promise<TrainingData> {
   const { train: given, test: testPeriod } = periodsOf(settings);
-  const positives = loadPositives(store, collection, settings, options.onlyRaters);
+  const positives = loadPositives(store, collection, settings, settings.onlyRaters);
   const isUnlabelled = positives.ids.size === 0;
   if (isUnlabelled && !options.allowsUnlabelled)
     throw new SiglegError("TOO_LITTLE_DATA", noPositives(positives, settings));
@@ -76,7 +75,7 @@ export async function loadTrainingData(
       : documentsIn(store, collection, within ?? undefined);
   const inPeriod = rowsIn(period);
   const testPositives =
-    testPeriod && (settings.labelsBefore || options.onlyRaters)
+    testPeriod && (settings.labelsBefore || settings.onlyRaters)
       ? loadPositives(store, collection, { ...settings, labelsBefore: undefined })
       : positives;
   const outside = outsidePopulation(store, collection, settings.types);
