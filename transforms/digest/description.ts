@@ -30,6 +30,7 @@ export type TemporaryKind = "road" | "flying";
 
 /** Later paragraphs of a long note go into detail that an entry has no room for. */
 const PARAGRAPHS_READ = 40;
+const CHARACTERS_READ = 20_000;
 const FLYING = /\bRestrictions? o[fn] Flying\b/i;
 const ROAD =
   /\bTemporary\b[^()]*\b(?:(?:Prohibitions?|Restrictions?|Suspension|Closure) of [^()]*(?:Traff?ic|Pedestrians|Cyclists|Turns|Waiting|Overtaking|Vehicles|Clearway)|Speed (?:Restriction|Limit)|Traffic (?:Restriction|Prohibition))|\b(?:Trunk Roads?|Motorways?)\b.*\(Temporary\b/i;
@@ -78,7 +79,7 @@ export function temporaryKindOf(title: string): TemporaryKind | null {
 
 function sentencesOfNote({ note, summary }: KnownFacts): string[] {
   const text = note || summary;
-  return text ? sentencesOf(text.split("\n", PARAGRAPHS_READ)) : [];
+  return text ? sentencesOf(text.slice(0, CHARACTERS_READ).split("\n", PARAGRAPHS_READ)) : [];
 }
 
 /** The publisher's own page, as an address from a file could lead anywhere. */

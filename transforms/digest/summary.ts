@@ -24,6 +24,7 @@ const FORMALITY =
 const ONLY_ITS_POWER =
   /^(?:These|This|They)(?: \w+)? (?:are|is) (?:made (?:under|in exercise|by)|the \S+ (?:set of )?(?:commencement|regulations|order))(?!.*(?:(?:\band|,| to) (?:they |it )?(?:amend|bring|make|provide|revoke|set|specif|prescribe|commence|establish|implement|give|ensure)|for the purpose))/i;
 const ONLY_WHAT_IT_AMENDS = /\b(?:amends?|amendments to) (?:(?! (?:to|by) [a-z]{4}).){1,240}\d{4}\.$/;
+const LEANS_ON_WHAT_CAME_BEFORE = /^.{0,70}\b(?:such|those|that) (?!the )\w+.{0,40}$/;
 const DANGLING =
   /,? ?(?:as follows|by|to|so as to|in order to|in relation to|for|which|that|namely)? ?[—–:-]$/;
 
@@ -36,13 +37,13 @@ export function summaryOf(sentences: readonly string[]): string | null {
   const substantial = telling.filter((sentence) => !ONLY_ITS_POWER.test(sentence));
   const own = substantial.filter((sentence, place) => speaksOfItself(sentence, substantial[place - 1]));
   // "These Regulations amend X" alone says little, so what follows it is taken too.
-  const candidates =
-    own.length > 0
-      ? [...own, ...substantial.slice(substantial.indexOf(own.at(-1) as string) + 1)]
-      : substantial;
+  const following = substantial.slice(substantial.indexOf(own.at(-1) ?? "") + 1);
+  // "These Regulations prescribe such requirements" needs the sentence before it.
+  const background = LEANS_ON_WHAT_CAME_BEFORE.test(own[0] ?? "") ? substantial[substantial.indexOf(own[0]) - 1] : undefined;
+  const candidates = own.length > 0 ? [background ? `${background} ${own[0]}` : own[0], ...own.slice(1), ...following] : telling;
   const chosen: string[] = [];
   let summary = "";
-  for (const sentence of candidates.length > 0 ? candidates : telling) {
+  for (const sentence of candidates) {
     const isLongEnough =
       summary.length >= ENOUGH || (summary.length > ENOUGH / 2 && summary.length + sentence.length > LONGEST);
     if (isLongEnough && !(chosen.length === 1 && ONLY_WHAT_IT_AMENDS.test(summary))) break;

@@ -30,7 +30,10 @@ export function watchesMet(
   return watches.flatMap((watch) => {
     const met = related.find((enactment) => isWatched(watch, enactment));
     if (met) return `${met.verb} ${/\d\/\d+$/.test(met.title) ? "" : "the "}${met.title}, which you watch.`;
-    return isInTitle(watch, document) ? `Its title points to ${watch.written}, which you watch.` : [];
+    if (isInTitle(watch, document)) return `Its title points to ${watch.written}, which you watch.`;
+    // An amending instrument whose summary never says what it amends has named it by way of background.
+    const isVague = document.view !== "full" && description.affects.length === 0 && relationInTitle(document.facts.title ?? "");
+    return isVague && mentionsWatch([watch], document) ? `Its note names ${watch.written}, which you watch.` : [];
   });
 }
 

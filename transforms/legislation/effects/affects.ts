@@ -20,8 +20,8 @@ const VERBS: Readonly<Record<string, Relation>> = {
 };
 const ACTIVE = new RegExp(
   [
-    String.raw`(?<revokes>(?:revoke|repeal)s?(?:,? (?:and )?(?:replace|re-?enact|re-?make|consolidate|restate)s?)*|^Revocation of)`,
-    String.raw`(?<amends>amends?|modif(?:y|ies)|var(?:y|ies)|(?:insert|substitute|omit|update|correct)s?|makes? (?:[\w-]+,? ){0,4}?(?:amendments?|changes?|modifications?)(?: to)?|^(?:\w+ )?(?:[Aa]mendment|[Mm]odification)s? (?:of|to))`,
+    String.raw`(?<revokes>(?:by revoking|revokes?|repeals?)(?:,? (?:and )?(?:replace|re-?enact|re-?make|consolidate|restate)s?)*|^Revocation of)`,
+    String.raw`(?<amends>by (?:amend|insert|substitut)ing|amends?|modif(?:y|ies)|var(?:y|ies)|(?:insert|substitute|omit|update|correct)s?|(?:makes?|by making) (?:[\w-]+,? ){0,4}?(?:amendments?|changes?|modifications?)(?: to)?|^(?:\w+ )?(?:[Aa]mendment|[Mm]odification)s? (?:of|to))`,
     String.raw`(?<commences>brings?(?: into (?:force|operation|effect))?|commences?)`,
     String.raw`(?<under>made(?: by [\w ]{1,40}?)? (?:under|in exercise of(?: the)? powers?(?: conferred(?: on \w+)? by)?))`,
   ]
@@ -40,6 +40,10 @@ const MAY_MATTER =
 /** Past one of these, an enactment is no longer the object of the verb. */
 const END_OF_OBJECT =
   /\b(?:which|who|that|under|by|so as|so far|because|following|where|made|established|references?|(?:in|as a) (?:consequence|result|connection|relation|respect|order|line|accordance)|consequential (?:on|upon)|for (?:the )?purposes?|relating|to (?!the |and\b|[A-Z\d(]| )\w+)\b/;
+/** What stands before a verb that is not something that the instrument itself does. */
+const ONLY_POSSIBLE = /\b(?:not|may)(?: \w+,?)? $|\b(?:power|enabl|allow|permit|requir)[^X]* to $/;
+const OTHER_SUBJECT = /(?<!^\S+ \S+, )\b(?:which|that|who)\b(?!.*(?:;|, and) (?:also |they |it )?$)[^\n]*$/;
+const CLAUSE_LENGTH = 300;
 const NAMES_A_PART =
   /\b(?:regulations?|articles?|rules?|sections?|paragraphs?|Parts?|Schedules?) \d|\b(?:provisions?|parts?|Schedule to)\b/i;
 
@@ -76,7 +80,7 @@ export function relationsInTitle(title: string, opening = ""): Related[] {
     .split(/(?<=\)) and (?:the )?/)
     .flatMap(
       (part) =>
-        /^(?:The )?(.*? (?:Act|Measure) \d{4}),? \((?:Commencement|Appointed Day)/.exec(part)?.[1] ?? [],
+        /^(?:The )?(.*? (?:Act|Measure) \d{4})\b.*\((?:Commencement|Appointed Day)/.exec(part)?.[1] ?? [],
     )
     .map((act) => ({ relation: "commences", title: act, id: null }));
 }
@@ -88,7 +92,7 @@ export function relationInTitle(title: string): "amends" | "revokes" | undefined
 
 /** True of "The Kites (Amendment) (No. 2) Regulations 2031" and "Kites Regulations 1999". */
 export function isNamedAfter(title: string, principal: string): boolean {
-  if (isAct(principal)) return nameKey(title).includes(nameKey(principal));
+  if (isAct(principal)) return /^ \((?:Amendment|Modification)s?\b/.test(title.split(principal)[1] ?? "");
   const stem = (whole: string): string =>
     nameKey(
       whole.replace(/^The |\([^()]*(?:Amendment|Revocation|No\. ?\d)[^()]*\)|\bAmendment\b|\d{4}$/g, ""),
@@ -135,12 +139,9 @@ function frameOf(sentence: string, named: readonly NamedEnactment[]): string {
 /** The enactments that follow a verb such as "amend". */
 function objectsIn(frame: string, named: readonly NamedEnactment[]): Related[] {
   const verbs = [...frame.matchAll(ACTIVE)].filter(({ index, groups }) => {
-    const before = frame.slice(0, index);
-    if (groups?.under) return !before.includes("XXX");
-    return (
-      !/\b(?:not|may)(?: \w+,?)? $|\b(?:power|enabl|allow|permit|requir)(?!.*XXX).* to $/.test(before) &&
-      !/(?<!^\S+ \S+, )\b(?:which|that|who)\b[^\n]*$/.test(before)
-    );
+    if (groups?.under) return frame.lastIndexOf("XXX", index) < 0;
+    const before = frame.slice(Math.max(0, index - CLAUSE_LENGTH), index);
+    return !ONLY_POSSIBLE.test(before) && !OTHER_SUBJECT.test(before);
   });
   return named.flatMap(({ title, id, start }) => {
     const verb = verbs.findLast(({ index }) => index < start);
@@ -148,8 +149,8 @@ function objectsIn(frame: string, named: readonly NamedEnactment[]): Related[] {
     const [kind] = Object.entries(verb.groups ?? {}).find(([, words]) => words) ?? [""];
     const between = frame.slice(verb.index + verb[0].length, start);
     // Each item of a list follows straight on from the words that lead into it.
-    const lines = between.split("\n");
-    const path = lines.length > 1 ? `${lines[0]} ${lines.at(-1)}` : between;
+    const lines = between.split(/\n|;/);
+    const path = lines.length > 1 ? `${lines[0].split("XXX")[0]} ${lines.at(-1)}` : between;
     if (END_OF_OBJECT.test(path)) return [];
     if (kind === "commences" && !(isAct(title) && /commence|into (?:force|operation|effect)/.test(frame)))
       return [];

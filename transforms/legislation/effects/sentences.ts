@@ -14,6 +14,8 @@ const OF_ANOTHER =
 /** A full stop ends a sentence unless it closes an abbreviation or an initial. */
 const SENTENCE_END =
   /(?<=[a-z\d)”’⟧A-Z]\.)(?<!\b(?:Nos?|etc|[cp]|St|Mrs?|Dr|Co|Ltd|paras?|regs?|[A-Z])\.) ?(?=[A-Z][a-z ])/;
+/** Room for a list of eighty titles. It bounds the work on one sentence. */
+const LONGEST_SENTENCE = 12_000;
 const LEADS_ON = /(?:[—–:;,-]|\b(?:and|or))$/;
 
 /** A paragraph that leads into a list is one sentence with its items, which stay on lines of their own. */
@@ -22,12 +24,12 @@ export function sentencesOf(paragraphs: readonly string[]): string[] {
   let isOpen = false;
   for (const paragraph of paragraphs) {
     const [first, ...rest] = paragraph.split(SENTENCE_END);
-    if (isOpen) sentences[sentences.length - 1] += `\n${first}`;
+    if (isOpen && sentences[sentences.length - 1].length < LONGEST_SENTENCE) sentences[sentences.length - 1] += `\n${first}`;
     else sentences.push(first);
     for (const sentence of rest) sentences.push(sentence);
     isOpen = LEADS_ON.test(paragraph.slice(-5));
   }
-  return sentences;
+  return sentences.map((sentence) => sentence.slice(0, LONGEST_SENTENCE));
 }
 
 /** True of "These Regulations amend" and "Regulation 3 amends", but not of "Part 2 of the 2006 Act gives". */
