@@ -17,9 +17,10 @@ import { mentionsWatch } from "../../transforms/digest/watches.ts";
 import { hasView } from "../../transforms/records/records.ts";
 import { distinct } from "../../transforms/values/collections.ts";
 import { addDays, dayInUk } from "../../transforms/values/dates.ts";
+import { withAffectedIdentified } from "./affected.ts";
 import { type DeliveryOptions, deliver } from "./deliver.ts";
 import { commencingBetween, diaryOf } from "./diary.ts";
-import { describeAll, entriesFor, modelOf, withIdsFromTitles } from "./entries.ts";
+import { describeAll, entriesFor, modelOf } from "./entries.ts";
 import { type Audience, loadAudience, type ReaderOptions } from "./readers.ts";
 import { type News, pendingNews, untoldEntries } from "./untold.ts";
 
@@ -74,7 +75,7 @@ export async function announceNews(
     news.flatMap(({ event, document }) => (event === "none" ? [] : document)),
   );
   const untold = audience.readers.map((reader) =>
-    withIdsFromTitles(store, untoldEntries(store, reader, news, described)),
+    withAffectedIdentified(store, untoldEntries(store, reader, news, described)),
   );
 
   const until = job.now().toISOString();

@@ -12,8 +12,9 @@ import { UsageError } from "../../transforms/values/errors.ts";
 import { parseDay } from "../../transforms/values/period.ts";
 import { digestModelName } from "../learning/model-choice.ts";
 import { reading, timeOf } from "../runtime/job.ts";
+import { withAffectedIdentified } from "./affected.ts";
 import { commencingBetween, diaryOf, lastDayOfDiary, standingDocuments } from "./diary.ts";
-import { asKind, describeAll, entriesFor, modelOf, withIdsFromTitles } from "./entries.ts";
+import { asKind, describeAll, entriesFor, modelOf } from "./entries.ts";
 import { loadAudience, profileNamed, type ReaderOptions } from "./readers.ts";
 
 export interface DigestOptions extends ReaderOptions {
@@ -94,7 +95,7 @@ async function workedOut(
     until,
     profile: reader.profile,
     model: modelOf(reader),
-    entries: withIdsFromTitles(store, entries),
+    entries: withAffectedIdentified(store, entries),
     comingIntoForce: diaryOf(upcoming, today),
   };
 }

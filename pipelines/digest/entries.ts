@@ -1,12 +1,10 @@
 /** From stored instruments to the entries of a reader's digest. */
 import type { StoredDocument } from "../../connectors/store/documents/documents.ts";
 import { evidenceFor } from "../../connectors/store/labels/labels.ts";
-import { instrumentsTitled } from "../../connectors/store/monitoring/digest-lookups.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import { type Description, describe } from "../../transforms/digest/description.ts";
 import { byScore, type Digest, type DigestEntry } from "../../transforms/digest/digest.ts";
 import { watchesMet } from "../../transforms/digest/watches.ts";
-import { isAct } from "../../transforms/legislation/effects/enactments.ts";
 import { isDraft, linkTo } from "../../transforms/records/identity.ts";
 import { hasView } from "../../transforms/records/records.ts";
 import { distinct } from "../../transforms/values/collections.ts";
@@ -97,32 +95,6 @@ export function asKind(entry: DigestEntry, kind: DigestEntry["kind"]): DigestEnt
 
 export function modelOf({ scorer: { card, cut } }: Reader): Digest["model"] {
   return { name: card.name, cutoff: card.cutoff, about: describeModel(card, cut) };
-}
-
-/** Gives an id to each instrument that an entry names by title alone, if exactly one in the store has that title. */
-export function withIdsFromTitles(store: Store, entries: readonly DigestEntry[]): DigestEntry[] {
-  const titles = distinct(
-    entries.flatMap(({ affects }) => affects.flatMap(({ id, title }) => (id || isAct(title) ? [] : title))),
-  );
-  const held = distinct(titles.map((title) => title.slice(-4))).flatMap((year) =>
-    instrumentsTitled(
-      store,
-      Number(year),
-      titles.filter((title) => title.endsWith(year)),
-    ),
-  );
-  const ids = new Map<string, string | null>();
-  for (const { id, title } of held) {
-    const key = String(title).replace(/^The /, "");
-    ids.set(key, ids.has(key) ? null : id);
-  }
-  return entries.map((entry) => ({
-    ...entry,
-    affects: entry.affects.map((affected) => ({
-      ...affected,
-      id: affected.id ?? ids.get(affected.title) ?? null,
-    })),
-  }));
 }
 
 function markReason(id: string, mark: MovingMark | undefined): string[] {

@@ -1,5 +1,6 @@
 /** A digest as a reader sees it, before any format: its sections in order, and the lines of each entry. */
 import { areaHeading } from "../grades/areas.ts";
+import { isOnlyANumber } from "../legislation/effects/enactments.ts";
 import type { Affected } from "../records/facts.ts";
 import { idInAddress } from "../records/identity.ts";
 import { counted, grouped, tidy } from "../text/text.ts";
@@ -152,7 +153,7 @@ function linesOf(entry: DigestEntry): Line[] {
 function enactmentSpans(affected: readonly Affected[]): Span[] {
   const named = affected.length > ENACTMENTS_NAMED + 1 ? affected.slice(0, ENACTMENTS_NAMED) : affected;
   const spans = named.map(({ id, title }): Span => {
-    const isCitedByTitle = id !== null && idInAddress(id) !== undefined && !/\d\/\d+$/.test(title);
+    const isCitedByTitle = id !== null && idInAddress(id) !== undefined && !isOnlyANumber(title);
     return {
       text: tidy(isCitedByTitle ? `${title} (${citationOf(id)})` : title),
       link: linkToEnactment({ id, title }),

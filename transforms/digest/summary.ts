@@ -39,8 +39,13 @@ export function summaryOf(sentences: readonly string[]): string | null {
   // "These Regulations amend X" alone says little, so what follows it is taken too.
   const following = substantial.slice(substantial.indexOf(own.at(-1) ?? "") + 1);
   // "These Regulations prescribe such requirements" needs the sentence before it.
-  const background = LEANS_ON_WHAT_CAME_BEFORE.test(own[0] ?? "") ? substantial[substantial.indexOf(own[0]) - 1] : undefined;
-  const candidates = own.length > 0 ? [background ? `${background} ${own[0]}` : own[0], ...own.slice(1), ...following] : telling;
+  const background = LEANS_ON_WHAT_CAME_BEFORE.test(own[0] ?? "")
+    ? substantial[substantial.indexOf(own[0]) - 1]
+    : undefined;
+  const candidates =
+    own.length > 0
+      ? [background ? `${background} ${own[0]}` : own[0], ...own.slice(1), ...following]
+      : telling;
   const chosen: string[] = [];
   let summary = "";
   for (const sentence of candidates) {

@@ -29,11 +29,16 @@ export function watchesMet(
   ];
   return watches.flatMap((watch) => {
     const met = related.find((enactment) => isWatched(watch, enactment));
-    if (met) return `${met.verb} ${/\d\/\d+$/.test(met.title) ? "" : "the "}${met.title}, which you watch.`;
+    if (met) return `${met.verb} ${/ \d{4}$/.test(met.title) ? "the " : ""}${met.title}, which you watch.`;
     if (isInTitle(watch, document)) return `Its title points to ${watch.written}, which you watch.`;
     // An amending instrument whose summary never says what it amends has named it by way of background.
-    const isVague = document.view !== "full" && description.affects.length === 0 && relationInTitle(document.facts.title ?? "");
-    return isVague && mentionsWatch([watch], document) ? `Its note names ${watch.written}, which you watch.` : [];
+    const isVague =
+      document.view !== "full" &&
+      description.affects.length === 0 &&
+      relationInTitle(document.facts.title ?? "");
+    return isVague && mentionsWatch([watch], document)
+      ? `Its note names ${watch.written}, which you watch.`
+      : [];
   });
 }
 

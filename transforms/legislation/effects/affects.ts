@@ -51,7 +51,7 @@ const NAMES_A_PART =
 export function relationsIn(sentences: readonly string[], noteOf?: NoteLookup): Related[] {
   const shortNames = new Map<string, Enactment>();
   return sentences.flatMap((sentence) => {
-    if (!MAY_MATTER.test(sentence)) return [];
+    if (!MAY_MATTER.test(sentence) || sentence.includes("may be cited as")) return [];
     const named = enactmentsIn(sentence, noteOf);
     const all = [...named, ...shortNamesIn(sentence, shortNames)].sort((a, b) => a.start - b.start);
     for (const enactment of named) {

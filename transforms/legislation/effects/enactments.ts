@@ -59,6 +59,14 @@ export function isAct(title: string): boolean {
   return /\b(?:Act|Measure)(?: \([^()]*\))?,? \d{4}$/.test(title);
 }
 
+/** True of "S.I. 2017/692", which stands as the title where the prose gives no other. */
+export function isOnlyANumber(title: string): boolean {
+  return (
+    /^(?:[SW]\.? ?[SIR]\b|S[SIR]|Statutory Instrument|\d{4})\D*\d.*\d$/.test(title) &&
+    !/ (?:Act|Regulations|Order|Rules)/.test(title)
+  );
+}
+
 function idAfter(title: string, rest: string, noteOf?: NoteLookup): string | null {
   const year = title.slice(-4);
   const [gap, note] = BEFORE_NUMBER.exec(rest) as RegExpExecArray;

@@ -24,7 +24,8 @@ export function sentencesOf(paragraphs: readonly string[]): string[] {
   let isOpen = false;
   for (const paragraph of paragraphs) {
     const [first, ...rest] = paragraph.split(SENTENCE_END);
-    if (isOpen && sentences[sentences.length - 1].length < LONGEST_SENTENCE) sentences[sentences.length - 1] += `\n${first}`;
+    if (isOpen && sentences[sentences.length - 1].length < LONGEST_SENTENCE)
+      sentences[sentences.length - 1] += `\n${first}`;
     else sentences.push(first);
     for (const sentence of rest) sentences.push(sentence);
     isOpen = LEADS_ON.test(paragraph.slice(-5));
