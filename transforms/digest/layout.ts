@@ -38,7 +38,7 @@ export interface Section {
 export interface Item {
   title: string;
   link: string;
-  /** Its citation, area and department. */
+  /** Its citation, date, area and department. */
   byline: string;
   summary: string | null;
   lines: Line[];
@@ -115,10 +115,11 @@ export function foldedLine(entries: readonly DigestEntry[]): string | null {
 }
 
 export function itemOf(entry: DigestEntry): Item {
-  const { id, title, link, kind, citation, areas, departments, summary } = entry;
+  const { id, title, link, kind, draft, citation, made, areas, departments, summary } = entry;
   const byline = [
     citation,
     kind === "update" && entry.watched && "update",
+    made !== null && !draft && `made ${longDate(made)}`,
     areas.length > 0 && areaHeading(areas[0]),
     departments.join(", "),
   ];
@@ -133,15 +134,13 @@ export function plainLine({ label, spans }: Line): string {
 }
 
 function linesOf(entry: DigestEntry): Line[] {
-  const { draft, made, commencement, affects, reasons, memorandum, unchecked = [] } = entry;
+  const { draft, commencement, affects, reasons, memorandum, unchecked = [] } = entry;
   const line = (label: string, text: string | null | false, link?: string): Line[] =>
     text ? [{ label, spans: [{ text: tidy(text), link }] }] : [];
-  const inForce = inForceText(commencement);
   return [
-    ...line("Why", reasons.join(" ")),
-    ...line(draft ? "If made, in force" : "In force", inForce),
-    ...line("Made", !inForce && !draft && made !== null && longDate(made)),
+    ...line(draft ? "If made, in force" : "In force", inForceText(commencement)),
     ...affectsByRelation(affects).map(({ label, affected }) => ({ label, spans: enactmentSpans(affected) })),
+    ...line("Why", reasons.join(" ")),
     ...line("See also", memorandum && "Explanatory memorandum", memorandum ?? undefined),
     ...line(
       "Note",

@@ -6,13 +6,13 @@ const ENOUGH = 170;
 const LONGEST = 440;
 
 const CITATION = String.raw`(?:\d{4},? )?(?:c\.? ?\d+|(?:asp|anaw|asc) \d+)|(?:S\.? ?)?S\.? ?[IR]\.? ?(?:No\.? ?)?\d{4} ?(?:/|No\.) ?\d+(?: ?\([A-Z. ]+\d+\))?`;
-const SHORT_NAME = String.raw`(?:the )?[“"] ?(?:the )?(?<name>[^”"]{1,50}?) ?[”"]`;
+const SHORT_NAME = `(?:the )?[“"] ?(?:the )?(?<name>[^”"]{1,50}?) ?[”"]`;
 const ASIDE = new RegExp(String.raw` ?\( ?(?:${CITATION})?[,;]? ?(?:${SHORT_NAME})? ?\)`, "g");
 /** Short names that need no introduction. */
 const PLAIN_NAME = /^(?:\d{4}|[Pp]rincipal) (?:Act|Regulations|Order|Rules|Scheme)$|^Act$/;
 
 const SUBJECT = `(?:${THIS_INSTRUMENT}|They|It)`;
-const PLACE = String.raw`(?:England|Wales|Scotland|Northern Ireland|Great Britain|the (?:whole of the )?United Kingdom|the UK)`;
+const PLACE = `(?:England|Wales|Scotland|Northern Ireland|Great Britain|the (?:whole of the )?United Kingdom|the UK)`;
 const EXTENT = String.raw`(?:only )?(?:appl(?:y|ies)|extends?) (?:only )?(?:in relation to|in|to|throughout) (?:[\w ]{1,30} in )?${PLACE}(?:(?:,| and|, and) ${PLACE})*(?: only)?`;
 const DATE = String.raw`(?:shall |will )?(?:comes? into (?:force|operation|effect)|ha(?:ve|s) effect|takes? effect) (?:on|from) (?:the )?(?:\w+ \w+,? \d{4}|day [\w ]{1,50})`;
 const ONLY_EXTENT_OR_DATE = new RegExp(
@@ -25,6 +25,8 @@ const ONLY_ITS_POWER =
   /^(?:These|This|They)(?: \w+)? (?:are|is) (?:made (?:under|in exercise|by)|the \S+ (?:set of )?(?:commencement|regulations|order))(?!.*(?:(?:\band|,| to) (?:they |it )?(?:amend|bring|make|provide|revoke|set|specif|prescribe|commence|establish|implement|give|ensure)|for the purpose))/i;
 const ONLY_WHAT_IT_AMENDS = /\b(?:amends?|amendments to) (?:(?! (?:to|by) [a-z]{4}).){1,240}\d{4}\.$/;
 const LEANS_ON_WHAT_CAME_BEFORE = /^.{0,70}\b(?:such|those|that) (?!the )\w+.{0,40}$/;
+const REFERS_TO_ITSELF =
+  /^The (?:amendments?|changes?|(?:main )?(?:effect|purpose))\b|\b[Tt]h(?:ese Regulations|is Order|ese Rules|is instrument)\b/;
 const DANGLING =
   /,? ?(?:as follows|by|to|so as to|in order to|in relation to|for|which|that|namely)? ?[—–:-]$/;
 
@@ -36,37 +38,33 @@ export function summaryOf(sentences: readonly string[]): string | null {
   );
   const substantial = telling.filter((sentence) => !ONLY_ITS_POWER.test(sentence));
   const own = substantial.filter((sentence, place) => speaksOfItself(sentence, substantial[place - 1]));
-  // "These Regulations amend X" alone says little, so what follows it is taken too.
-  const following = substantial.slice(substantial.indexOf(own.at(-1) ?? "") + 1);
-  // "These Regulations prescribe such requirements" needs the sentence before it.
-  const background = LEANS_ON_WHAT_CAME_BEFORE.test(own[0] ?? "")
-    ? substantial[substantial.indexOf(own[0]) - 1]
-    : undefined;
-  const candidates =
-    own.length > 0
-      ? [background ? `${background} ${own[0]}` : own[0], ...own.slice(1), ...following]
-      : telling;
-  const chosen: string[] = [];
-  let summary = "";
-  for (const sentence of candidates) {
-    const isLongEnough =
-      summary.length >= ENOUGH || (summary.length > ENOUGH / 2 && summary.length + sentence.length > LONGEST);
-    if (isLongEnough && !(chosen.length === 1 && ONLY_WHAT_IT_AMENDS.test(summary))) break;
-    chosen.push(sentence);
-    summary = withoutCitations(chosen.join(" "));
-  }
+  const summary = joinedUntilEnough(own.length > 0 ? withContext(own, substantial) : telling);
   return summary ? shortened(summary) : null;
+}
+
+/** "These Regulations prescribe such requirements" needs the sentence before it, and "… amend X" the one after. */
+function withContext([first, ...others]: readonly string[], all: readonly string[]): string[] {
+  const place = all.indexOf(first);
+  if (place > 0 && LEANS_ON_WHAT_CAME_BEFORE.test(first)) return [`${all[place - 1]} ${first}`, ...others];
+  const isBare = others.length === 0 && ONLY_WHAT_IT_AMENDS.test(withoutCitations(first));
+  return isBare ? all.slice(place, place + 2) : [first, ...others];
+}
+
+function joinedUntilEnough(sentences: readonly string[]): string {
+  let joined = "";
+  for (const [taken, next] of sentences.entries()) {
+    const isEnough =
+      joined.length >= ENOUGH || (joined.length > ENOUGH / 2 && joined.length + next.length > LONGEST);
+    if (isEnough && !(taken === 1 && ONLY_WHAT_IT_AMENDS.test(joined))) break;
+    joined = withoutCitations(sentences.slice(0, taken + 1).join(" "));
+  }
+  return joined;
 }
 
 /** "They" and "It" mean the instrument only if the sentence before did. */
 function speaksOfItself(sentence: string, previous: string | undefined): boolean {
   if (/^(?:They|It)\b/.test(sentence)) return previous === undefined || isAboutItself(previous);
-  return (
-    isAboutItself(sentence) ||
-    /^The (?:amendments?|changes?|(?:main )?(?:effect|purpose))\b|\b[Tt]h(?:ese Regulations|is Order|ese Rules|is instrument)\b/.test(
-      sentence,
-    )
-  );
+  return isAboutItself(sentence) || REFERS_TO_ITSELF.test(sentence);
 }
 
 /** The entry links what is cited, so numbers go, and short names too unless they are needed later. */

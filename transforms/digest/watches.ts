@@ -30,7 +30,8 @@ export function watchesMet(
   return watches.flatMap((watch) => {
     const met = related.find((enactment) => isWatched(watch, enactment));
     if (met) return `${met.verb} ${/ \d{4}$/.test(met.title) ? "the " : ""}${met.title}, which you watch.`;
-    if (isInTitle(watch, document)) return `Its title points to ${watch.written}, which you watch.`;
+    const named = namedInTitle(watch, document);
+    if (named) return `Its title points to the ${named.replace(/^The /, "")}, which you watch.`;
     // An amending instrument whose summary never says what it amends has named it by way of background.
     const isVague =
       document.view !== "full" &&
@@ -58,12 +59,14 @@ function isWatched({ id, title }: Watch, enactment: Enactment): boolean {
 }
 
 /** Drafters name an instrument after the Act that it serves, or the instrument that it amends. */
-function isInTitle(watch: Watch, { facts: { title = "" }, view }: Document): boolean {
-  if (watch.title === null) return false;
+function namedInTitle(watch: Watch, { facts: { title = "" }, view }: Document): string | undefined {
+  if (watch.title === null) return undefined;
   const act = /^(?:The )?(.*?\bAct \d{4})\b/.exec(title)?.[1];
-  if (act && namesAct(watch.title, act)) return true;
+  if (act && namesAct(watch.title, act)) return act;
   // Several instruments may share a name, so the text decides once there is one.
-  return view === null && relationInTitle(title) !== undefined && isNamedAfter(title, watch.title);
+  return view === null && relationInTitle(title) && isNamedAfter(title, watch.title)
+    ? watch.title
+    : undefined;
 }
 
 function titleKey(title: string): string {

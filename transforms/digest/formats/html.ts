@@ -35,7 +35,7 @@ export function digestHtml(digest: Digest): string {
       `<h1 style="margin:0;${SERIF};font-size:24px;line-height:30px;font-weight:normal;color:#ffffff">${escapeUTF8(name)}</h1>` +
         paragraph(
           `margin-top:6px;${SANS};font-size:14px;line-height:20px;color:#d5dce6`,
-          `${period} · ${headline}`,
+          `${period}<br>${headline}`,
         ),
     ),
     ...leading.flatMap((section) => sectionRows(section, 18)),

@@ -20,9 +20,9 @@ const VERBS: Readonly<Record<string, Relation>> = {
 };
 const ACTIVE = new RegExp(
   [
-    String.raw`(?<revokes>(?:by revoking|revokes?|repeals?)(?:,? (?:and )?(?:replace|re-?enact|re-?make|consolidate|restate)s?)*|^Revocation of)`,
+    `(?<revokes>(?:by revoking|revokes?|repeals?)(?:,? (?:and )?(?:replace|re-?enact|re-?make|consolidate|restate)s?)*|^Revocation of)`,
     String.raw`(?<amends>by (?:amend|insert|substitut)ing|amends?|modif(?:y|ies)|var(?:y|ies)|(?:insert|substitute|omit|update|correct)s?|(?:makes?|by making) (?:[\w-]+,? ){0,4}?(?:amendments?|changes?|modifications?)(?: to)?|^(?:\w+ )?(?:[Aa]mendment|[Mm]odification)s? (?:of|to))`,
-    String.raw`(?<commences>brings?(?: into (?:force|operation|effect))?|commences?)`,
+    `(?<commences>brings?(?: into (?:force|operation|effect))?|commences?)`,
     String.raw`(?<under>made(?: by [\w ]{1,40}?)? (?:under|in exercise of(?: the)? powers?(?: conferred(?: on \w+)? by)?))`,
   ]
     .map((verb) => String.raw`\b${verb}\b`)

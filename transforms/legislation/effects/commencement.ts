@@ -20,7 +20,7 @@ const CARDINALS: readonly string[] =
   );
 const COUNT = String.raw`(?:\d{1,3} ?(?:st|nd|rd|th)?|(?:(?:twenty|thirty)[- ])?(?:${[...ORDINALS, ...CARDINALS].join("|")})|thirtieth|thirty)`;
 const DATE = String.raw`(?<day>${COUNT}) (?:day )?(?:of )?(?<month>[A-Z][a-z]{2,8}),? (?<year>\d{4})`;
-const FROM_ITS_MAKING = String.raw`(?:(?:(?<count>${COUNT}) )?(?<unit>day|week|month)s? (?:after|following)(?: (?:the (?:day|date)|that) on which)?|(?:day|date) on which) (?:they|it|${THIS_INSTRUMENT}) (?:is|are|was|were) (?<event>made|laid)`;
+const FROM_ITS_MAKING = `(?:(?:(?<count>${COUNT}) )?(?<unit>day|week|month)s? (?:after|following)(?: (?:the (?:day|date)|that) on which)?|(?:day|date) on which) (?:they|it|${THIS_INSTRUMENT}) (?:is|are|was|were) (?<event>made|laid)`;
 const DAY = new RegExp(
   String.raw`(?<=(?<!\b(?:beginning|ending|starting|commencing|made|laid|falling|held|signed|expiring|issued) )\b(?:on|until|is|be|appoints?|provides? that) (?:the )?(?:[A-Z][a-z]+day,? )?|^[ ,]*(?:the )?)(?:${DATE}|${FROM_ITS_MAKING})`,
   "g",
@@ -98,7 +98,7 @@ function stagesOfSentence(sentence: string, timing: Timing, commencesOthers: boo
 
 /** An appointed day may stand anywhere in its sentence, so that verb has no place. */
 function mainVerbIn(frame: string, commencesOthers: boolean): { start: number; end: number } | undefined {
-  const appoints = commencesOthers ? APPOINTS.exec(frame) : null;
+  const appoints = commencesOthers || /^\S+ \S+ appoints? /.test(frame) ? APPOINTS.exec(frame) : null;
   if (appoints && !SUBORDINATE.test(frame.slice(0, appoints.index).replace(/provides? that/, "")))
     return { start: 0, end: 0 };
   const verb = VERB.exec(frame);

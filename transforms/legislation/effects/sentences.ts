@@ -1,8 +1,8 @@
 /** The sentences of legislative prose, and whether one speaks of the instrument that it stands in. */
 
-const KIND = String.raw`(?:[Rr]egulations|[Oo]rder(?: (?:in|of) Council)?|[Rr]ules|[Ss]cheme|(?:[Ss]tatutory )?[Ii]nstrument|Byelaws|Directions?|Resolution)`;
+const KIND = `(?:[Rr]egulations|[Oo]rder(?: (?:in|of) Council)?|[Rr]ules|[Ss]cheme|(?:[Ss]tatutory )?[Ii]nstrument|Byelaws|Directions?|Resolution)`;
 /** "These Regulations", "This Order" and the like, as a pattern. */
-export const THIS_INSTRUMENT: string = String.raw`(?:[Tt]h(?:ese|is) (?:draft |amending )?${KIND}|The ${KIND}(?= [a-z]|,))`;
+export const THIS_INSTRUMENT: string = `(?:[Tt]h(?:ese|is) (?:draft |amending )?${KIND}|The ${KIND}(?= [a-z]|,))`;
 
 const OWN_PART = String.raw`(?:[Rr]egulations?|[Aa]rticles?|[Rr]ules?|Parts?|Schedules?|[Pp]aragraphs?) \d|[Tt]he Schedules? (?!to the)|[Tt]his (?:regulation|article|rule|Part)\b|[Tt]he (?:remain|rest)|[Aa]ll other`;
 const OWN_SUBJECT = new RegExp(
