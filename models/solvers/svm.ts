@@ -13,11 +13,14 @@ import {
   type SparseMatrix,
   squaredLength,
 } from "../../transforms/matrix/sparse.ts";
+import { groupedBy } from "../../transforms/values/collections.ts";
 import { type Random, shuffle } from "./random.ts";
 import { firstTwinRows } from "./twins.ts";
 
-/** Stepping past each coordinate's minimum reaches the same solution in a third fewer epochs. */
-const OVER_RELAXATION = 1.3;
+/** Stepping past each coordinate's minimum reaches the same solution in fewer epochs. */
+const OVER_RELAXATION = 1.5;
+/** A row at its bound whose gradient is beyond this is set aside until the others have been solved. */
+const FAR_FROM_MARGIN = 0.2;
 
 export interface SvmProblem {
   matrix: SparseMatrix;
@@ -48,11 +51,12 @@ export function svmProblem(
 ): SvmProblem {
   const diagonal = unshared.map((own, row) => own + squaredLength(matrix, row));
   const twinOf = firstTwinRows(matrix);
-  const positives = new Map<number, number[]>();
-  const contradictions: [number, number][] = [];
   const canHaveTwin = rowsWhere(matrix.rows, (row) => unshared[row] === 0);
-  for (const row of canHaveTwin)
-    if (signs[row] > 0) positives.set(twinOf[row], [...(positives.get(twinOf[row]) ?? []), row]);
+  const positives = groupedBy(
+    [...canHaveTwin].filter((row) => signs[row] > 0),
+    (row) => twinOf[row],
+  );
+  const contradictions: [number, number][] = [];
   for (const row of canHaveTwin) {
     const opposite = signs[row] < 0 ? positives.get(twinOf[row])?.pop() : undefined;
     if (opposite !== undefined) contradictions.push([row, opposite]);
@@ -93,8 +97,8 @@ export function solveSvm(
   }
   const order = rows.slice();
   let active = order.length;
-  let shrinkAbove = Number.POSITIVE_INFINITY;
-  let shrinkBelow = Number.NEGATIVE_INFINITY;
+  let shrinkAbove = FAR_FROM_MARGIN;
+  let shrinkBelow = -FAR_FROM_MARGIN;
   for (let epoch = 0; epoch < maxEpochs; epoch++) {
     shuffle(order, random, active);
     const sawAll = active === order.length;
@@ -119,8 +123,8 @@ export function solveSvm(
     const isSolved = highest - lowest <= tolerance;
     if (isSolved && sawAll) return true;
     if (isSolved) active = order.length;
-    shrinkAbove = highest;
-    shrinkBelow = lowest;
+    shrinkAbove = Math.min(highest, FAR_FROM_MARGIN);
+    shrinkBelow = Math.max(lowest, -FAR_FROM_MARGIN);
   }
   return false;
 }

@@ -6,7 +6,7 @@ import { collectionsIn } from "../../connectors/store/documents/documents.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import { NO_MODEL, studiesOf } from "../../connectors/store/studies.ts";
 import { areaHeading } from "../../transforms/grades/areas.ts";
-import type { Study } from "../../transforms/outputs/study.ts";
+import { hasFindings, type Study } from "../../transforms/outputs/study.ts";
 import { LEGISLATION } from "../../transforms/records/records.ts";
 import type { PageContent } from "../../transforms/report/page.ts";
 import { distinct } from "../../transforms/values/collections.ts";
@@ -103,5 +103,5 @@ async function studiesFor(subject: Subject, labels: LabelOptions): Promise<Study
     ...(kept.some(({ name }) => name === "budget") ? [] : [await budgetStudy(subject, {})]),
     ...(impact ? [impact] : []),
   ];
-  return others.filter(({ tables }) => tables.some(({ isData }) => !isData));
+  return others.filter(hasFindings);
 }

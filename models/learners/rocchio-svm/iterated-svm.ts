@@ -45,7 +45,7 @@ export function fitMember(task: IterationTask, member: number): Member {
     const problem = problemOf(task, learned.slice(0, size), positive);
     const { signedDuals, ...choice } = search(problem);
     const fitted: Member = { ...dualOf(task, problem, signedDuals), ...choice, iterations, metRecall: true };
-    const svm = primalOf(task.text, fitted);
+    const svm = primalOf(task.text, fitted, problem.idf);
     const isPositive = (row: number): boolean => decisionValue(svm, task, row) > 0;
     if (validation.filter(isPositive).length / validation.length < TARGET_RECALL) {
       return kept ? { ...kept, iterations } : { ...fitted, metRecall: false };

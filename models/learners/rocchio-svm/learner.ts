@@ -25,8 +25,8 @@ export const rocchioSvm: Learner<TwoStep> = {
 };
 
 async function fit(input: TrainingSet): Promise<Fitting<TwoStep>> {
-  const { design, oneHot, positive, seed, runner } = input;
-  const { task, counts } = prepareTwoStep(design, oneHot, positive, seed);
+  const { design, seed, runner } = input;
+  const { task, counts, quantile } = prepareTwoStep(input);
   const members = await runner.inParallel({
     label: "Training models",
     module: new URL("./iterated-svm.js", import.meta.url),
@@ -37,6 +37,10 @@ async function fit(input: TrainingSet): Promise<Fitting<TwoStep>> {
   const model = assembleTwoStep(design, members, seed);
   const short = members.filter(({ metRecall }) => !metRecall).length;
   const notes = [];
+  if (quantile < 1)
+    notes.push(
+      `The appendix's rule, that potential negatives lie beyond the farthest positive, left too few reliable negatives. ω was set instead at the ${quantile} quantile of the positives' distances.`,
+    );
   if (short > 0)
     notes.push(
       `${short} of ${members.length} models kept their first iteration, though it found under 85% of their validation positives.`,

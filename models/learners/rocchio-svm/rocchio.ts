@@ -15,7 +15,7 @@ const ALPHA = 16;
 const BETA = 4;
 
 /** Cosine-Rocchio on tf-idf. */
-export function negativesByText(counts: SparseMatrix, positive: Uint8Array): Int32Array {
+export function negativesByText(counts: SparseMatrix, positive: Uint8Array, quantile = 1): Int32Array {
   const matrix = tfIdf(counts, fitIdf(counts, rowsWhere(counts.rows)));
   const centroid = (rows: Int32Array): Float64Array => {
     const mean = new Float64Array(matrix.columns);
@@ -33,9 +33,10 @@ export function negativesByText(counts: SparseMatrix, positive: Uint8Array): Int
   const fromPositives = cosineFrom(ofPositives);
   // A positive without text would be the farthest of all, and leave no row beyond it.
   const hasText = (row: number): boolean => matrix.starts[row + 1] > matrix.starts[row];
-  const potential = beyondFarthestPositive(
+  const potential = beyondPositives(
     (row) => (positive[row] && !hasText(row) ? 0 : fromPositives(row)),
     positive,
+    quantile,
   );
   if (potential.length === 0) return potential;
   const ofPotential = centroid(potential);
@@ -51,6 +52,7 @@ export function negativesByCategory(
   matrix: SparseMatrix,
   oneHot: readonly boolean[],
   positive: Uint8Array,
+  quantile = 1,
 ): Int32Array {
   const manhattanFromMedian = (rows: Int32Array): Distance => {
     const frequencies = columnFrequencies(matrix, rows);
@@ -65,15 +67,15 @@ export function negativesByCategory(
     return (row) => ofEmptyRow + dotRow(matrix, row, changes);
   };
   const fromPositives = manhattanFromMedian(rowsWhere(matrix.rows, (row) => positive[row] === 1));
-  const potential = beyondFarthestPositive(fromPositives, positive);
+  const potential = beyondPositives(fromPositives, positive, quantile);
   return potential.length === 0 ? potential : nearer(manhattanFromMedian(potential), fromPositives, positive);
 }
 
-function beyondFarthestPositive(distance: Distance, positive: Uint8Array): Int32Array {
-  const omega = positive.reduce(
-    (farthest, is, row) => (is ? Math.max(farthest, distance(row)) : farthest),
-    0,
-  );
+/** The unlabelled rows beyond ω. In the appendix that is the farthest positive's distance: the quantile 1. */
+function beyondPositives(distance: Distance, positive: Uint8Array, quantile: number): Int32Array {
+  const positives = rowsWhere(positive.length, (row) => positive[row] === 1);
+  const distances = Float64Array.from(positives, distance).sort();
+  const omega = distances[Math.floor(quantile * (distances.length - 1))];
   return rowsWhere(positive.length, (row) => !positive[row] && distance(row) > omega);
 }
 

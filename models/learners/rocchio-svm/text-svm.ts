@@ -7,9 +7,8 @@ import {
   dotRow,
   type SparseMatrix,
 } from "../../../transforms/matrix/sparse.ts";
-import { idfOfFrequencies, unitScale } from "../../../transforms/matrix/tf-idf.ts";
+import { fitIdf, idfOfFrequencies, unitScale } from "../../../transforms/matrix/tf-idf.ts";
 import { type SvmProblem, svmProblem } from "../../solvers/svm.ts";
-import { mergeTwinColumns } from "../../solvers/twins.ts";
 
 export type TextDesign = Pick<Design, "text" | "categories">;
 
@@ -30,6 +29,7 @@ export interface TextProblem extends SvmProblem {
   rows: Int32Array;
   /** For each of `rows`, what gives its tf-idf unit length. */
   scales: Float64Array;
+  idf: Float64Array;
 }
 
 export interface PrimalSvm {
@@ -88,7 +88,7 @@ export function problemOf(
     starts[i + 1] = next;
     signs[i] = positive[row] ? 1 : -1;
   }
-  return { ...svmProblem(mergeTwinColumns(matrix), signs, unshared), rows, scales };
+  return { ...svmProblem(matrix, signs, unshared), rows, scales, idf };
 }
 
 export function dualOf(
@@ -107,8 +107,12 @@ export function dualOf(
 }
 
 /** `text` is the counts that it learned from, or some of their columns. */
-export function primalOf(text: SparseMatrix, { rows, coefficients, categories, bias }: DualSvm): PrimalSvm {
-  const idf = idfOfFrequencies(columnFrequencies(text, rows), rows.length);
+export function primalOf(
+  text: SparseMatrix,
+  svm: DualSvm,
+  idf: Float64Array = fitIdf(text, svm.rows),
+): PrimalSvm {
+  const { rows, coefficients, categories, bias } = svm;
   const weights = new Float64Array(text.columns);
   for (let i = 0; i < rows.length; i++)
     if (coefficients[i] !== 0) addRow(text, rows[i], coefficients[i], weights);

@@ -7,8 +7,10 @@ import {
   selectColumns,
 } from "../../../transforms/matrix/sparse.ts";
 import { unitScale } from "../../../transforms/matrix/tf-idf.ts";
+import { SiglegError } from "../../../transforms/values/errors.ts";
 import { mergeTwinColumns } from "../../solvers/twins.ts";
 import type { Contribution } from "../contribution.ts";
+import type { TrainingSet } from "../learner.ts";
 import { voteShareBounds } from "./bootstrap.ts";
 import { FOLDS } from "./cost-search.ts";
 import type { IterationTask, Member } from "./iterated-svm.ts";
@@ -36,31 +38,72 @@ export interface ReliableNegativeCounts {
 /** One to validate, and one for each fold. */
 export const MIN_TWO_STEP_POSITIVES: number = FOLDS + 1;
 
+/** Tried in turn where the farthest positive leaves too few reliable negatives. */
+const FALLBACK_QUANTILES: readonly number[] = [0.99, 0.95, 0.9, 0.75, 0.5];
+
+interface StepOne {
+  negatives: Int32Array;
+  counts: ReliableNegativeCounts;
+  /** The quantile of the positives' distances that gave ω. */
+  quantile: number;
+}
+
 /** Step one. Each member can then be fitted from the task alone, on any thread. */
-export function prepareTwoStep(
-  { text, categories }: TextDesign,
-  oneHot: readonly boolean[],
-  positive: Uint8Array,
-  seed: number,
-): { task: IterationTask; counts: ReliableNegativeCounts } {
+export function prepareTwoStep({
+  design: { text, categories },
+  oneHot,
+  positive,
+  seed,
+  replicate,
+}: Pick<TrainingSet, "oneHot" | "positive" | "seed" | "replicate"> & { design: TextDesign }): Omit<
+  StepOne,
+  "negatives"
+> & { task: IterationTask } {
   const merged = mergeTwinColumns(text);
-  const byText = text.columns > 0 ? negativesByText(merged, positive) : undefined;
-  const byCategory = categories.columns > 0 ? negativesByCategory(categories, oneHot, positive) : undefined;
-  const inCategories = new Set(byCategory ?? byText);
-  const reliableNegatives = (byText ?? byCategory ?? new Int32Array()).filter((row) => inCategories.has(row));
-  const counts = {
-    text: byText?.length ?? null,
-    category: byCategory?.length ?? null,
-    both: reliableNegatives.length,
+  const stepOne = (quantile: number): StepOne => {
+    const byText = text.columns > 0 ? negativesByText(merged, positive, quantile) : undefined;
+    const byCategory =
+      categories.columns > 0 ? negativesByCategory(categories, oneHot, positive, quantile) : undefined;
+    const inCategories = new Set(byCategory ?? byText);
+    const negatives = (byText ?? byCategory ?? new Int32Array()).filter((row) => inCategories.has(row));
+    const counts = {
+      text: byText?.length ?? null,
+      category: byCategory?.length ?? null,
+      both: negatives.length,
+    };
+    return { negatives, counts, quantile };
   };
-  if (counts.both < FOLDS) {
-    throw new Error(
-      `Too few reliable negatives: ${counts.text ?? "not sought"} by text, ${counts.category ?? "not sought"} by category, ` +
-        `${counts.both} by both, and ${FOLDS} are needed. They must lie beyond the farthest positive, so one unusual ` +
-        "positive can leave none. Check the positives, use only text or only categories, or use the ranker.",
-    );
+  const published = stepOne(1);
+  const isKept = replicate || published.counts.both >= FOLDS;
+  const positives = positive.reduce((sum, is) => sum + is, 0);
+  const { negatives, counts, quantile } = isKept ? published : withQuantile(stepOne, positives);
+  if (counts.both < FOLDS) throw tooFewNegatives(counts, replicate);
+  return {
+    task: { text: merged, categories, positive, reliableNegatives: negatives, seed },
+    counts,
+    quantile,
+  };
+}
+
+/** The highest quantile that gives `enough` negatives, or failing that the one that gives most. */
+function withQuantile(stepOne: (quantile: number) => StepOne, enough: number): StepOne {
+  const tried: StepOne[] = [];
+  for (const quantile of FALLBACK_QUANTILES) {
+    const step = stepOne(quantile);
+    if (step.counts.both >= enough) return step;
+    tried.push(step);
   }
-  return { task: { text: merged, categories, positive, reliableNegatives, seed }, counts };
+  return tried.reduce((most, step) => (step.counts.both > most.counts.both ? step : most));
+}
+
+function tooFewNegatives({ text, category, both }: ReliableNegativeCounts, replicate: boolean): SiglegError {
+  const cause = replicate
+    ? "They must lie beyond the farthest positive, so one unusual positive can leave none. Leave out --replicate to allow a quantile, check the positives"
+    : "Too few unlabelled rows lie beyond even half of the positives. Check the positives";
+  return new SiglegError(
+    "TOO_LITTLE_DATA",
+    `Too few reliable negatives: ${text ?? "not sought"} by text, ${category ?? "not sought"} by category, ${both} by both, and ${FOLDS} are needed. ${cause}, use only text or only categories, or use the ranker.`,
+  );
 }
 
 export function assembleTwoStep({ text }: TextDesign, members: readonly Member[], seed: number): TwoStep {

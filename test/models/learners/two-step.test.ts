@@ -44,6 +44,21 @@ describe("reliable negatives", () => {
     expect([...negativesByCategory(matrix, [false, false, false, false], positive)]).toEqual([3]);
   });
 
+  it("come from a quantile where one odd positive leaves none, unless the appendix is to be replicated", () => {
+    const rows = [...Array(19).fill([1, 0, 0]), [0, 0, 1], ...Array(30).fill([1, 4, 0])];
+    const input = {
+      design: { text: sparse(rows), categories: sparse(rows.map(() => [])) },
+      oneHot: [],
+      positive: Uint8Array.from(rows, (_, row) => Number(row < 20)),
+      seed: 1,
+    };
+    expect(prepareTwoStep({ ...input, replicate: false })).toMatchObject({
+      quantile: 0.99,
+      counts: { both: 30 },
+    });
+    expect(() => prepareTwoStep({ ...input, replicate: true })).toThrow(/Too few.*--replicate/);
+  });
+
   it("that are too few stop training with the cause", () => {
     const design = {
       text: sparse([
@@ -53,9 +68,9 @@ describe("reliable negatives", () => {
       ]),
       categories: sparse([[], [], []]),
     };
-    expect(() => prepareTwoStep(design, [], Uint8Array.of(1, 1, 0), 1)).toThrow(
-      /Too few reliable negatives: 0 by text.*farthest positive/,
-    );
+    expect(() =>
+      prepareTwoStep({ design, oneHot: [], positive: Uint8Array.of(1, 1, 0), seed: 1, replicate: true }),
+    ).toThrow(/Too few reliable negatives: 0 by text.*farthest positive/);
   });
 });
 
@@ -99,6 +114,14 @@ describe("the SVM on text", () => {
     expect(folded.matrix.columns).toBeLessThan(plain.columns - 15);
     for (let row = 0; row < 40; row++)
       expect(decisionValue(svm, design, row)).toBeCloseTo(dotRow(plain, row, weights), 4);
+  });
+
+  it("finds the C that trying every one on every fold would, wherever its search begins", () => {
+    const random = seededRandom(5);
+    const signs = Int8Array.from({ length: 60 }, (_, i) => (i % 3 === 0 ? 1 : -1));
+    const problemAt = (gap) => svmProblem(sparse(Array.from(signs, (sign) => [sign * gap, 1])), signs);
+    const search = costSearch(60, random);
+    expect([0.1, 10, 0.1].map((gap) => search(problemAt(gap)).cost)).toEqual([10, 0.01, 10]);
   });
 
   it("takes the smallest C among those of best accuracy, from 13", () => {
