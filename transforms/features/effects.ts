@@ -41,12 +41,15 @@ export function featureCause(name: string, value: string | null, features: reado
   };
 }
 
-/** One effect for each label. */
-export function summed(effects: Iterable<Effect>): Effect[] {
-  const byLabel = new Map<string, Effect>();
+/** One effect for each label, or other key. It is put as the last of them is. */
+export function summed(
+  effects: Iterable<Effect>,
+  keyOf: (effect: Effect) => string = ({ feature }) => feature,
+): Effect[] {
+  const sums = new Map<string, Effect>();
   for (const effect of effects) {
-    const earlier = byLabel.get(effect.feature);
-    byLabel.set(effect.feature, earlier ? { ...earlier, effect: earlier.effect + effect.effect } : effect);
+    const earlier = sums.get(keyOf(effect));
+    sums.set(keyOf(effect), earlier ? { ...effect, effect: earlier.effect + effect.effect } : effect);
   }
-  return [...byLabel.values()];
+  return [...sums.values()];
 }

@@ -10,17 +10,11 @@ import {
   type WordBlock,
   type Wording,
 } from "../matrix/sparse.ts";
-import {
-  type Document,
-  type Features,
-  hasView,
-  type LemmatisedDocument,
-  type View,
-} from "../records/records.ts";
+import { type Document, hasView, type LemmatisedDocument, type View } from "../records/records.ts";
 import { fitTerms, type TermChoice, termAt, termCounter, type Vocabulary } from "../text/ngrams.ts";
 import { type CategoryColumn, encodeCategories, fitCategories } from "./categories.ts";
 import { type Cause, featureCause, termCause } from "./effects.ts";
-import type { Feature, FeatureContext } from "./feature.ts";
+import type { Feature, FeatureContext, FeatureValues } from "./feature.ts";
 import { FEATURES, featureReader } from "./features.ts";
 
 export interface EncoderSettings {
@@ -40,10 +34,15 @@ export interface Encoder extends Record<WordBlock, Vocabulary> {
   categories: CategoryColumn[];
 }
 
-/** An encoder, and the rows that it was fitted on. */
-export interface Encoding {
-  encoder: Encoder;
+export interface EncodedRows {
   design: Design;
+  /** Each row's known features. */
+  features: FeatureValues[];
+}
+
+/** An encoder, and the rows that it was fitted on. */
+export interface Encoding extends EncodedRows {
+  encoder: Encoder;
 }
 
 const OPENING = /^(?:\S+ ?){0,12}/;
@@ -75,6 +74,7 @@ export function fitEncoder(
       categories: columns,
     },
     design: { ...byWordBlock((block) => fitted[block].counts), categories },
+    features,
   };
 }
 
@@ -86,17 +86,23 @@ export function encode(
   documents: readonly LemmatisedDocument[],
   ownFeatures?: readonly Feature[],
 ): Design {
-  const categories = encodeCategories(
-    encoder.categories,
-    featuresOf(documents, encoder.view, encoder.context, ownFeatures),
-  );
+  return encodeRows(encoder, documents, ownFeatures).design;
+}
+
+export function encodeRows(
+  encoder: Encoder,
+  documents: readonly LemmatisedDocument[],
+  ownFeatures?: readonly Feature[],
+): EncodedRows {
+  const features = featuresOf(documents, encoder.view, encoder.context, ownFeatures);
+  const categories = encodeCategories(encoder.categories, features);
   const texts = textsOf(encoder, documents, categories);
   const counts = byWordBlock((block) => {
     const counter = counters.get(encoder[block]) ?? termCounter(encoder[block]);
     counters.set(encoder[block], counter);
     return counter(texts[block]);
   });
-  return { ...counts, categories };
+  return { design: { ...counts, categories }, features };
 }
 
 /** Every column, in the order of the blocks. */
@@ -179,7 +185,7 @@ function featuresOf(
   view: View,
   context: FeatureContext,
   ownFeatures?: readonly Feature[],
-): Features[] {
+): FeatureValues[] {
   const read = featureReader(context, ownFeatures);
   return documents.map((document) => read(document, view));
 }

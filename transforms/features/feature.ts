@@ -1,4 +1,5 @@
 /** What every feature has in common, the user's own included. */
+import type { Facts } from "../records/facts.ts";
 import type { Document, View } from "../records/records.ts";
 import type { ActTopics } from "./act-topics.ts";
 import type { ClusterRule } from "./departments.ts";
@@ -12,6 +13,8 @@ export interface Feature {
   name: string;
   /** The shallowest view that can give it. */
   view: View;
+  /** The fact that it is read from, if a source may not give that. */
+  fact?: keyof Facts;
   /** How a reason puts it: one phrase for a binary feature, or one for each value. */
   plainName?: string | Readonly<Record<string, string>>;
   /** So many instruments share it, or these values of it, that it is a reason only when nothing else is. */

@@ -1,7 +1,7 @@
 /** The one list of features: those of appendix F.1 of Zubek, Dasgupta and Doyle (2020). */
 
 import type { ImpactAssessment } from "../records/facts.ts";
-import { type Document, type Features, hasView, type View } from "../records/records.ts";
+import { type Document, hasView, type View } from "../records/records.ts";
 import { messageOf, UsageError } from "../values/errors.ts";
 import { inferTopics, topicsOf, UNKNOWN_TOPIC } from "./act-topics.ts";
 import { departmentClusterer } from "./departments.ts";
@@ -25,7 +25,12 @@ export const FEATURES: readonly Feature[] = [
     of: (document) =>
       document.facts.title ? (["uk", "one"][nationsOf(document).length] ?? "several") : undefined,
   },
-  { name: "subject", view: "listing", of: ({ facts }) => facts.subjects && subjectsOf(facts) },
+  {
+    name: "subject",
+    view: "listing",
+    fact: "subjects",
+    of: ({ facts }) => facts.subjects && subjectsOf(facts),
+  },
   flagInTitle("amendment"),
   flagInTitle("commencement"),
   flagInTitle("revocation"),
@@ -34,12 +39,14 @@ export const FEATURES: readonly Feature[] = [
   {
     name: "department",
     view: "full",
+    fact: "departments",
     of: ({ facts: { departments } }, context) =>
       departments?.length ? clustererOf(context)(departments) : undefined,
   },
   {
     name: "topic",
     view: "full",
+    fact: "enablingActs",
     commonplace: [UNKNOWN_TOPIC],
     of: ({ facts: { enablingActs } }, { actTopics }) =>
       enablingActs?.length ? topicsOf(enablingActs, actTopics) : undefined,
@@ -54,6 +61,7 @@ export const FEATURES: readonly Feature[] = [
   {
     name: "laidBeforeParliament",
     view: "full",
+    fact: "laidBeforeParliament",
     commonplace: true,
     plainName: "laid before Parliament",
     of: ({ facts }) => facts.laidBeforeParliament,
@@ -61,6 +69,7 @@ export const FEATURES: readonly Feature[] = [
   {
     name: "memorandum",
     view: "full",
+    fact: "memoranda",
     commonplace: true,
     plainName: "has a memorandum",
     of: ({ facts: { memoranda } }) => memoranda && memoranda.length > 0,
@@ -68,6 +77,7 @@ export const FEATURES: readonly Feature[] = [
   {
     name: "impactAssessment",
     view: "full",
+    fact: "impactAssessments",
     plainName: "has an impact assessment",
     of: ({ facts: { impactAssessments } }) => impactAssessments && !impactAssessments.every(isHindsight),
   },
@@ -92,7 +102,7 @@ export function fitFeatureContext(documents: readonly Document[], tables: Refere
 export function featureReader(
   context: FeatureContext,
   ownFeatures: readonly Feature[] = [],
-): (document: Document, view: View) => Features {
+): (document: Document, view: View) => FeatureValues {
   const all = [...FEATURES, ...ownFeatures.map(guarded)];
   return (document, view) => {
     const values: FeatureValues = { ...document.features };
@@ -102,7 +112,7 @@ export function featureReader(
       const value = feature.view === "full" && !isFull ? undefined : feature.of(document, context);
       if (value !== undefined) values[feature.name] = value;
     }
-    return values as Features;
+    return values;
   };
 }
 

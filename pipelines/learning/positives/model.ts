@@ -7,24 +7,31 @@ import {
   columnsOf,
   type Encoder,
   encode,
+  encodeRows,
 } from "../../../transforms/features/encoder.ts";
 import type { Feature } from "../../../transforms/features/feature.ts";
+import { featureReader } from "../../../transforms/features/features.ts";
 import { byWordBlock } from "../../../transforms/matrix/sparse.ts";
 import { UsageError } from "../../../transforms/values/errors.ts";
 import type { ColumnWeights, Model } from "../model.ts";
+import { type Allowance, allowingForUnknown } from "./unknown-features.ts";
 
 export interface StoredLearner {
   encoder: Encoder;
   learner: unknown;
+  allowances?: Allowance[];
 }
 
 /** It bounds memory. An ensemble rebuilds its members' weights for each batch, so its batches are larger. */
 const ROWS_AT_ONCE = { single: 1000, ensemble: 100_000 } as const;
 
 export function modelOf(learner: Learner, stored: StoredLearner, ownFeatures: readonly Feature[]): Model {
-  const { encoder, learner: fitted } = stored;
+  const { encoder, learner: fitted, allowances = [] } = stored;
   const batch = ROWS_AT_ONCE[learner.ensembleSize ? "ensemble" : "single"];
   const causes = { ...byWordBlock((): Cause[] => []), categories: [] as Cause[] };
+  const numeric = new Set(
+    encoder.categories.flatMap(({ feature, from }) => (from === undefined ? [] : feature)),
+  );
   const model: Model = {
     ...stored,
     context: encoder.context,
@@ -32,10 +39,18 @@ export function modelOf(learner: Learner, stored: StoredLearner, ownFeatures: re
     scores(documents) {
       const scores = new Float64Array(documents.length);
       for (let from = 0; from < documents.length; from += batch) {
-        const design = encode(encoder, documents.slice(from, from + batch), ownFeatures);
-        scores.set(checkedScores(learner, learner.scores(fitted, design), design.text.rows), from);
+        const { design, features } = encodeRows(encoder, documents.slice(from, from + batch), ownFeatures);
+        const plain = checkedScores(learner, learner.scores(fitted, design), features.length);
+        scores.set(
+          allowingForUnknown(allowances, plain, (row) => features[row]),
+          from,
+        );
       }
       return scores;
+    },
+    unknownFeatures(document) {
+      const known = featureReader(encoder.context, ownFeatures)(document, encoder.view);
+      return allowances.flatMap(({ feature }) => (feature in known ? [] : feature));
     },
     effects(documents) {
       const contributionsOf = learner.contributions?.(fitted, encode(encoder, documents, ownFeatures));
@@ -45,6 +60,8 @@ export function modelOf(learner: Learner, stored: StoredLearner, ownFeatures: re
             causes[block][column] ??= causeOf(encoder, block, column, ownFeatures);
             return { ...causes[block][column], effect };
           }),
+          // A number sets a column for each step that it reaches, and is told as the highest.
+          ({ feature, name = "" }) => (numeric.has(name) ? name : feature),
         );
     },
   };

@@ -4,6 +4,7 @@ import { cutoffForRecall } from "../../../models/evaluation/metrics.ts";
 import { crossValidate } from "../../../models/learners/folds.ts";
 import type { Fitting, Learner, TrainingSet } from "../../../models/learners/learner.ts";
 import { type Encoding, fitEncoder } from "../../../transforms/features/encoder.ts";
+import { featureReader } from "../../../transforms/features/features.ts";
 import type { Positives } from "../../../transforms/firms/positives.ts";
 import { BLOCKS, type Wording } from "../../../transforms/matrix/sparse.ts";
 import { counted } from "../../../transforms/text/text.ts";
@@ -16,6 +17,7 @@ import type { TrainSettings } from "../settings.ts";
 import type { Training, TrainingJob } from "../trainer.ts";
 import { checksumOfTraining, loadTrainingData, type TrainingData } from "../training-data.ts";
 import { checkedScores, modelOf, type StoredLearner } from "./model.ts";
+import { allowingForUnknown, fitAllowances, unknownNotes } from "./unknown-features.ts";
 
 /** One to learn from, and one to hold out. */
 const MIN_OF_EACH_CLASS = 2;
@@ -28,7 +30,7 @@ export async function trainOnPositives(learner: Learner, job: TrainingJob): Prom
   const positive = labelsOf(train, data.positives);
   requireBothClasses(positive, learner, data);
   await runner.step("Encoding rows", train.length);
-  const { encoder, design } = encodeWith(learner.wording, data, settings);
+  const { encoder, design, features } = encodeWith(learner.wording, data, settings);
   if (BLOCKS.every((block) => design[block].columns === 0)) {
     throw new SiglegError(
       "TOO_LITTLE_DATA",
@@ -36,13 +38,7 @@ export async function trainOnPositives(learner: Learner, job: TrainingJob): Prom
     );
   }
 
-  const {
-    model,
-    cutoff,
-    heldOut,
-    fit,
-    notes = [],
-  } = await fitWithCutoff(learner, {
+  const fitting = await fitWithHeldOut(learner, {
     design,
     positive,
     oneHot: encoder.categories.map(({ oneHot }) => oneHot),
@@ -51,8 +47,22 @@ export async function trainOnPositives(learner: Learner, job: TrainingJob): Prom
     replicate: settings.replicate,
     runner,
   });
-  const stored: StoredLearner = { encoder, learner: model };
   const used = ownFeatures.filter(({ name }) => encoder.categories.some(({ feature }) => feature === name));
+  const plain: StoredLearner = { encoder, learner: fitting.model };
+  const scores = checkedScores(learner, learner.scores(fitting.model, design), train.length);
+  const allowances = settings.replicate
+    ? []
+    : fitAllowances(encoder, used, { documents: train, features, scores, positive }, (documents, blinded) =>
+        modelOf(learner, plain, blinded).scores(documents),
+      );
+  const stored = { ...plain, allowances };
+  const heldRows = fitting.heldOut?.rows ?? new Int32Array();
+  const heldScores = allowingForUnknown(
+    allowances,
+    fitting.heldOut?.scores ?? new Float64Array(),
+    (place) => features[heldRows[place]],
+  );
+  const readFeatures = featureReader(data.context, used);
   return {
     stored,
     period: data.period,
@@ -61,10 +71,15 @@ export async function trainOnPositives(learner: Learner, job: TrainingJob): Prom
     leftOut: data.leftOut,
     trainingData: checksumOfTraining(data),
     columns: Object.fromEntries(BLOCKS.map((block) => [block, design[block].columns])),
-    cutoff,
+    cutoff:
+      fitting.cutoff ??
+      cutoffForRecall(
+        heldScores,
+        Uint8Array.from(heldRows, (row) => positive[row]),
+      ),
     train: {
       documents: train,
-      scores: checkedScores(learner, learner.scores(model, design), train.length),
+      scores: allowingForUnknown(allowances, scores, (row) => features[row]),
       positive,
     },
     test:
@@ -75,9 +90,16 @@ export async function trainOnPositives(learner: Learner, job: TrainingJob): Prom
             positive: labelsOf(test, data.testPositives),
           }
         : undefined,
-    heldOut,
-    fit: fit ?? { converged: true, costs: {} },
-    notes: [...labelNotes(data, settings), ...notes],
+    heldOut: fitting.heldOut && { rows: heldRows, scores: heldScores },
+    fit: fitting.fit ?? { converged: true, costs: {} },
+    notes: [
+      ...labelNotes(data, settings),
+      ...(fitting.notes ?? []),
+      ...unknownNotes(
+        allowances,
+        test.map((document) => readFeatures(document, data.view)),
+      ),
+    ],
     card: used.length > 0 ? { ownFeatures: used.map(({ name }) => name) } : {},
   };
 }
@@ -96,18 +118,14 @@ export function encodeWith(
   );
 }
 
-async function fitWithCutoff(
-  learner: Learner,
-  input: TrainingSet,
-): Promise<Fitting<unknown> & { cutoff: number }> {
+/** A learner that names no cut-off needs held-out scores to place one. */
+async function fitWithHeldOut(learner: Learner, input: TrainingSet): Promise<Fitting<unknown>> {
   const fitting = await learner.fit(input);
   if (fitting?.model === undefined)
     throw new SiglegError("USAGE", `The learner ${learner.name} must return { model } from fit.`);
-  if (fitting.cutoff !== undefined) return { ...fitting, cutoff: fitting.cutoff };
-  const heldOut = fitting.heldOut ?? (await crossValidate(learner, input));
-  const scores = checkedScores(learner, heldOut.scores, heldOut.rows.length);
-  const positive = Uint8Array.from(heldOut.rows, (row) => input.positive[row]);
-  return { ...fitting, heldOut, cutoff: cutoffForRecall(scores, positive) };
+  if (fitting.cutoff !== undefined || fitting.heldOut) return fitting;
+  const { rows, scores } = await crossValidate(learner, input);
+  return { ...fitting, heldOut: { rows, scores: checkedScores(learner, scores, rows.length) } };
 }
 
 function labelsOf(documents: readonly StoredDocument[], { ids }: Positives): Uint8Array {
