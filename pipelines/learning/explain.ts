@@ -1,8 +1,8 @@
 import type { StoredDocument } from "../../connectors/store/documents/documents.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import type { Estimate } from "../../models/evaluation/calibration.ts";
-import { reasonsIn } from "../../transforms/digest/reasons.ts";
 import type { Effect } from "../../transforms/features/effects.ts";
+import { reasonsIn } from "../../transforms/features/reasons.ts";
 import { LEGISLATION } from "../../transforms/records/records.ts";
 import { SiglegError } from "../../transforms/values/errors.ts";
 import { withMarks } from "../grades/marked-scorer.ts";

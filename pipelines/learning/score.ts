@@ -6,7 +6,7 @@ import {
 import type { Store } from "../../connectors/store/store.ts";
 import type { Estimate } from "../../models/evaluation/calibration.ts";
 import { byScore } from "../../transforms/digest/digest.ts";
-import { reasonsIn } from "../../transforms/digest/reasons.ts";
+import { reasonsIn } from "../../transforms/features/reasons.ts";
 import { LEGISLATION } from "../../transforms/records/records.ts";
 import { SiglegError } from "../../transforms/values/errors.ts";
 import { parsePeriod } from "../../transforms/values/period.ts";
