@@ -29,7 +29,7 @@ export function waitSecondsAfter(response: HttpResponse): number | undefined {
   return response.status === 202 && response.body.length > 0 && !isFirewallPage(response) ? 10 : undefined;
 }
 
-/** What is wrong with an answer that is not the one wanted. */
+/** What is wrong with an answer that is not the one asked for. */
 export function errorFor(response: HttpResponse): HttpError {
   const { url, status, body } = response;
   if (isFirewallPage(response)) return refusal(url, `a firewall challenge came with HTTP ${status}`);
@@ -39,10 +39,7 @@ export function errorFor(response: HttpResponse): HttpError {
   if (status === 200)
     return refusal(url, "something other than the data, such as a web page, came with HTTP 200");
   if (status === 503 || status === 504)
-    return new HttpError(url, `the site is unavailable (HTTP ${status}). Wait at least five minutes.`);
-  return new HttpError(
-    url,
-    status === 202 ? "it is still being generated (HTTP 202)" : `the site failed (HTTP ${status})`,
-    { isLocal: true },
-  );
+    return new HttpError(url, `it is unavailable (HTTP ${status}). Wait at least five minutes.`);
+  if (status === 202) return new HttpError(url, "it is still being generated (HTTP 202)");
+  return new HttpError(url, `the site failed (HTTP ${status})`);
 }

@@ -21,13 +21,34 @@ export interface Download extends Validators {
   body: Buffer;
 }
 
+/** A part of the Publication Log. */
+export interface LogFilter {
+  /** As in `legislation/secondary/uksi`. */
+  path: string;
+  /** Only the events that first put an item on the site. */
+  onlyNew?: boolean;
+}
+
+export interface ListingName {
+  type: string;
+  year: number;
+}
+
+/** `published` puts the newest first. By `title`, a new item cannot push an old one on to a page already read. */
+export type ListingOrder = "published" | "title";
+
 const PUBLISHER = "https://www.legislation.gov.uk";
 /** The publisher's crawl delay, kept even when its robots.txt cannot be read. */
-const PUBLISHER_DELAY_SECONDS = 5;
+export const PUBLISHER_DELAY_SECONDS = 5;
 const ENTRIES_PER_LISTING = 500;
 
 export function documentPath(id: string): string {
   return `${id}${isDraft(id) ? "" : "/made"}/data.xml`;
+}
+
+export function logPath({ path, onlyNew }: LogFilter, page: number, day?: string): string {
+  const query = `${onlyNew ? "new=true&" : ""}sort=date&sortorder=descending&page=${page}`;
+  return `update/${day ? `${day}/` : ""}${path}/data.feed?${query}`;
 }
 
 /** The base address of a site, and what every request to it needs. A password in the address becomes a header. */
@@ -52,6 +73,7 @@ export function basicAuthorization(user: string, password: string): string {
 export class LegislationSite {
   readonly #http: HttpClient;
   readonly #access: ReturnType<typeof accessTo>;
+  readonly #asked = new Set<string>();
 
   constructor(http: HttpClient, source: string = PUBLISHER) {
     this.#http = http;
@@ -62,23 +84,21 @@ export class LegislationSite {
     return this.#http.requests;
   }
 
-  /** Newest first. The log's own link to its next page is malformed, so the address is built here. */
-  async logPage(
-    filter: string,
-    page: number,
-    { onlyNew = false }: { onlyNew?: boolean } = {},
-  ): Promise<Feed> {
-    const query = `${onlyNew ? "new=true&" : ""}sort=date&sortorder=descending&page=${page}`;
-    return feedIn(await this.#get(`update/${filter}/data.feed?${query}`), "log", page);
+  hasAskedFor(id: string): boolean {
+    return this.#asked.has(id);
   }
 
-  /** By title, the one documented order in which new items cannot push old ones on to a page already read. */
+  /** Newest first. The log's own link to its next page is malformed, so the address is built here. */
+  async logPage(feed: LogFilter, page: number, day?: string): Promise<Feed> {
+    return feedIn(await this.#get(logPath(feed, page, day)), "log", page);
+  }
+
   async listingPage(
-    type: string,
-    year: number,
+    { type, year }: ListingName,
     page: number,
+    sort: ListingOrder,
   ): Promise<(Download & { feed: Feed }) | "past the end" | "missing"> {
-    const path = `${type}/${year}/data.feed?results-count=${ENTRIES_PER_LISTING}&sort=title&page=${page}`;
+    const path = `${type}/${year}/data.feed?results-count=${ENTRIES_PER_LISTING}&sort=${sort}&page=${page}`;
     const response = await this.#get(path);
     if (response.status === 404) return "missing";
     const wasSentToWebPage =
@@ -88,9 +108,10 @@ export class LegislationSite {
       : { ...downloadOf(path, response), feed: feedIn(response, "listing", page) };
   }
 
-  /** The XML as made. Do not believe "missing" until `confirmNotRefused` has passed. */
+  /** The XML as made. A rejected client is told that everything is missing. */
   async document(id: string, known?: Validators): Promise<Download | "unchanged" | "missing"> {
     const path = documentPath(id);
+    this.#asked.add(id);
     const response = await this.#get(path, known);
     if (response.status === 304 && known) return "unchanged";
     if (response.status === 404 || response.status === 410) return "missing";
@@ -108,12 +129,15 @@ export class LegislationSite {
     return downloadOf(path, response);
   }
 
-  /** A rejected client is told that everything is missing, so this asks for instruments known to exist. */
-  async confirmNotRefused(knownIds: readonly string[]): Promise<void> {
-    for (const [index, id] of knownIds.entries()) {
+  /** Asks for an instrument that is known to exist. Returns what was wrong with the answer, if anything. */
+  async probe(id: string): Promise<{ error: HttpError; isMissing: boolean } | undefined> {
+    try {
       const response = await this.#get(documentPath(id));
-      if (response.status === 200 && rootName(response.body) === "Legislation") return;
-      if (response.status !== 404 || index === knownIds.length - 1) throw errorFor(response);
+      if (response.status === 200 && rootName(response.body) === "Legislation") return undefined;
+      return { error: errorFor(response), isMissing: response.status === 404 };
+    } catch (error) {
+      if (error instanceof HttpError) return { error, isMissing: false };
+      throw error;
     }
   }
 
@@ -129,14 +153,15 @@ function downloadOf(path: string, response: HttpResponse): Download {
 
 function feedIn(response: HttpResponse, kind: Feed["kind"], page: number): Feed {
   if (response.status !== 200 || rootName(response.body) !== "feed") throw errorFor(response);
+  let feed: Feed;
   try {
-    const feed = parseFeed(response.body);
-    // The site drops a parameter that it does not understand, and answers as if it had not been given.
-    if ((feed.page ?? page) !== page)
-      throw new Error(`it is page ${feed.page}, where page ${page} was asked for`);
-    if (feed.kind !== kind && feed.entries.length > 0) throw new Error(`it is not a ${kind}`);
-    return feed;
+    feed = parseFeed(response.body);
   } catch (error) {
     throw new HttpError(response.url, messageOf(error));
   }
+  // The site drops a parameter that it does not understand, and answers as if it had not been given.
+  if ((feed.page ?? page) !== page)
+    throw new HttpError(response.url, `it is page ${feed.page}, where page ${page} was asked for`);
+  if (feed.kind !== kind && feed.entries.length > 0) throw new HttpError(response.url, `it is not a ${kind}`);
+  return feed;
 }

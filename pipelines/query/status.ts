@@ -2,9 +2,18 @@ import { type Holding, holdingsOf } from "../../connectors/store/documents/docum
 import { replacements } from "../../connectors/store/documents/successions.ts";
 import { type LabelSource, labelSources } from "../../connectors/store/labels/labels.ts";
 import { modelRows } from "../../connectors/store/models.ts";
-import { countWanted } from "../../connectors/store/monitoring/fetch-queue.ts";
+import { type Delivery, failedDeliveries } from "../../connectors/store/monitoring/deliveries.ts";
+import {
+  hasRefreshedWithin,
+  quietSince,
+  type WorkLeft,
+  workLeft,
+} from "../../connectors/store/monitoring/progress.ts";
 import { countRejects, lastGoodRun, latestRuns, type Run } from "../../connectors/store/runs.ts";
+import type { Store } from "../../connectors/store/store.ts";
+import { silenceNotice } from "../../transforms/legislation/log-silence.ts";
 import { distinct } from "../../transforms/values/collections.ts";
+import { HOUR_MS } from "../../transforms/values/dates.ts";
 import { parseAge } from "../../transforms/values/period.ts";
 import { digestModelName } from "../learning/model-choice.ts";
 import { type CollectionOptions, chooseCollection, reading, timeOf } from "../runtime/job.ts";
@@ -23,7 +32,7 @@ export interface CollectionStatus {
   types: Record<string, number>;
 }
 
-export interface Status {
+export interface Status extends WorkLeft {
   store: string;
   /** Each counted once. */
   instruments: number;
@@ -31,13 +40,13 @@ export interface Status {
   labels: LabelSource[];
   models: string[];
   digestModel: string;
-  /** Named by the log, and still without a full text. */
-  pending: number;
-  /** Texts that backfill has still to fetch. */
-  backlog: number;
   lastRefresh: string | null;
-  /** True when `maxAge` is given and no refresh has ended well within it. */
+  /** True when `maxAge` is given and no refresh has ended well within it, or a delivery is failing. */
   stale: boolean;
+  /** Digests that did not reach a reader when they were last sent. */
+  failedDeliveries: Delivery[];
+  /** What looks wrong, although nothing failed. */
+  warnings: string[];
   rejects: number;
   /** The latest first. */
   runs: Run[];
@@ -54,6 +63,8 @@ export async function status(options: StatusOptions = {}): Promise<Status> {
   const maxAge = options.maxAge === undefined ? undefined : parseAge(options.maxAge);
   return reading(options, (store) => {
     const lastRefresh = lastGoodRun(store, "refresh") ?? null;
+    const now = timeOf(options);
+    const undelivered = failedDeliveries(store);
     const holdings = holdingsOf(store);
     const names =
       options.corpus === undefined
@@ -73,15 +84,24 @@ export async function status(options: StatusOptions = {}): Promise<Status> {
       labels: labelSources(store).filter(({ collection }) => names.includes(collection)),
       models: modelRows(store).flatMap(({ name, collection }) => (names.includes(collection) ? name : [])),
       digestModel: digestModelName(store),
-      ...countWanted(store),
+      ...workLeft(store),
       lastRefresh,
-      stale:
-        maxAge !== undefined &&
-        (lastRefresh === null || timeOf(options).getTime() - Date.parse(lastRefresh) > maxAge),
+      stale: maxAge !== undefined && (undelivered.length > 0 || !hasRefreshedWithin(store, maxAge, now)),
+      failedDeliveries: undelivered,
+      warnings: warningsOf(store, lastRefresh, now.toISOString()),
       rejects: countRejects(store),
       runs: latestRuns(store, RUNS_SHOWN),
     };
   });
+}
+
+function warningsOf(store: Store, lastRefresh: string | null, now: string): string[] {
+  if (lastRefresh === null) return [];
+  if (Date.parse(lastRefresh) > Date.parse(now) + HOUR_MS)
+    return [`The last refresh is dated ${lastRefresh}, in the future. Check this machine's clock.`];
+  // Only days that a refresh has looked at can be called quiet.
+  const silence = silenceNotice(quietSince(store, lastRefresh), lastRefresh);
+  return silence ? [silence] : [];
 }
 
 function summarise(name: string, holdings: readonly Holding[], replaced: number): CollectionStatus {

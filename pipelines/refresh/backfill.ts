@@ -1,98 +1,82 @@
 /** Fills past years from their listings, and queues each instrument's XML. None of it is news. */
-import { cursorsUnder, getCursor, setCursor } from "../../connectors/store/cursors.ts";
+import { type ListingCursor, listingCursorName } from "../../connectors/legislation/listing-cursor.ts";
+import { type ListingCheckpoint, listingSource } from "../../connectors/legislation/listing-source.ts";
+import { getCursor, setCursor } from "../../connectors/store/cursors.ts";
 import { documentsIn } from "../../connectors/store/documents/documents.ts";
 import { saveDownload } from "../../connectors/store/monitoring/downloads.ts";
-import { wantForBackfill } from "../../connectors/store/monitoring/fetch-queue.ts";
+import { queueForBackfill } from "../../connectors/store/monitoring/fetch-queue.ts";
+import { unfinishedListings } from "../../connectors/store/monitoring/progress.ts";
 import type { Store } from "../../connectors/store/store.ts";
-import { readListingEntry } from "../../transforms/legislation/atom.ts";
 import { LEGISLATION } from "../../transforms/records/records.ts";
-import { scoresOf } from "../learning/model-card.ts";
-import { enterRecords } from "../runtime/ledger.ts";
-import type { Budget, Refresh } from "./context.ts";
-import { confirmNotRefused } from "./texts.ts";
+import { UsageError } from "../../transforms/values/errors.ts";
+import { parseYears } from "../../transforms/values/period.ts";
+import type { Scorer } from "../learning/scorer.ts";
+import type { Budget, Intake } from "./intake.ts";
 
-interface Listing {
-  type: string;
-  year: number;
-  /** Null once every page is read. */
-  nextPage: number | null;
-  texts: "unwanted" | "wanted" | "queued";
+export interface Years {
+  from: number;
+  to: number;
 }
 
-const PREFIX = "listing ";
+const FIRST_YEAR_OF_INSTRUMENTS = 1948;
 
-/** Notes the years as wanted, so that later runs carry on without being asked again. */
+export function yearsToBackfill(text: string, thisYear: number): Years {
+  const { from, to } = parseYears(text);
+  if (from > thisYear || to < FIRST_YEAR_OF_INSTRUMENTS)
+    throw new UsageError(`There are no statutory instruments of ${text} to backfill.`);
+  return { from: Math.max(from, FIRST_YEAR_OF_INSTRUMENTS), to: Math.min(to, thisYear) };
+}
+
+/** Notes what to fill, so that later runs carry on without being asked again. */
 export function planBackfill(
-  { store, types }: Refresh,
-  years: { from: number; to: number },
-  withTexts: boolean,
+  store: Store,
+  types: readonly string[],
+  years: Years,
+  { withTexts }: { withTexts: boolean },
 ): void {
   store.transaction(() => {
     for (let year = years.from; year <= years.to; year++) {
       for (const type of types) {
-        const listing = getCursor<Listing>(store, nameOf({ type, year })) ?? {
-          type,
-          year,
-          nextPage: 1,
-          texts: "unwanted",
-        };
-        save(store, withTexts && listing.texts === "unwanted" ? { ...listing, texts: "wanted" } : listing);
+        const unread: ListingCursor = { type, year, nextPage: 1, texts: "unwanted" };
+        const listing = getCursor<ListingCursor>(store, listingCursorName(unread)) ?? unread;
+        saveCursor(
+          store,
+          withTexts && listing.texts === "unwanted" ? { ...listing, texts: "wanted" } : listing,
+        );
       }
     }
   });
 }
 
-export function unfinishedListings(store: Store): Listing[] {
-  return cursorsUnder<Listing>(store, PREFIX)
-    .filter(({ nextPage, texts }) => nextPage !== null || texts === "wanted")
-    .sort((a, b) => b.year - a.year);
-}
-
-export async function readListings(refresh: Refresh, hasRoom: Budget): Promise<void> {
-  const listings = unfinishedListings(refresh.store);
-  for (const [done, listing] of listings.entries()) {
-    while (listing.nextPage !== null) {
-      if (!hasRoom()) return;
-      refresh.reporter?.progress("Reading listings", done, listings.length);
-      listing.nextPage = await readPage(refresh, listing, listing.nextPage);
-    }
-    if (listing.texts === "wanted") queueTexts(refresh, listing);
+export async function readListings(intake: Intake, scorer: Scorer, budget: Budget): Promise<void> {
+  const { store } = intake;
+  for (const planned of unfinishedListings(store)) {
+    const source = listingSource(planned);
+    const task = `Reading the listing of ${planned.type}/${planned.year}`;
+    await intake.take({ task, source, saveState: savePage }, budget);
+    const listing = getCursor<ListingCursor>(store, source.name);
+    if (listing?.nextPage === null && listing.texts === "wanted") queueTexts(intake, listing, scorer);
   }
 }
 
-async function readPage(refresh: Refresh, listing: Listing, page: number): Promise<number | null> {
-  const { store, run, site, ledger } = refresh;
-  const answer = await site.listingPage(listing.type, listing.year, page);
-  if (answer === "missing") await confirmNotRefused(refresh);
-  const nextPage =
-    typeof answer !== "string" && answer.feed.hasNext && answer.feed.entries.length > 0 ? page + 1 : null;
-  store.transaction(() => {
-    save(store, { ...listing, nextPage });
-    if (typeof answer === "string") return;
-    saveDownload(store, run, answer);
-    enterRecords(store, run, ledger, answer.path, answer.feed.entries.map(readListingEntry));
-  });
-  return nextPage;
+function savePage(store: Store, run: number, { download, ...cursor }: ListingCheckpoint): void {
+  if (download) saveDownload(store, run, download);
+  saveCursor(store, cursor);
 }
 
-function queueTexts({ store, scorer, now }: Refresh, listing: Listing): void {
+function queueTexts({ store, now }: Intake, listing: ListingCursor, scorer: Scorer): void {
   const lacking = documentsIn(store, LEGISLATION, {
     by: "year",
     from: listing.year,
     to: listing.year,
   }).filter(({ type, view, facts }) => type === listing.type && view !== "full" && facts.hasXml !== false);
-  const scores = scoresOf(scorer.model(), lacking);
+  const scores = scorer.model().scores(lacking);
   store.transaction(() => {
-    for (const [row, { id }] of lacking.entries())
-      wantForBackfill(store, id, scores[row], now().toISOString());
-    save(store, { ...listing, texts: "queued" });
+    for (const [row, { id }] of lacking.entries()) queueForBackfill(store, id, scores[row], now());
+    saveCursor(store, { ...listing, texts: "queued" });
   });
 }
 
-function save(store: Store, listing: Listing): void {
-  setCursor(store, nameOf(listing), listing);
-}
-
-function nameOf({ type, year }: Pick<Listing, "type" | "year">): string {
-  return `${PREFIX}${type}/${year}`;
+function saveCursor(store: Store, listing: ListingCursor): void {
+  setCursor(store, listingCursorName(listing), listing);
 }

@@ -1,28 +1,34 @@
+/** The scheduled job. News comes first: whatever the digest can do without is fetched after it. */
 import { withHttp } from "../../connectors/http/client.ts";
 import { LegislationSite } from "../../connectors/legislation/site.ts";
-import { getCursor, setCursor } from "../../connectors/store/cursors.ts";
-import { countWanted } from "../../connectors/store/monitoring/fetch-queue.ts";
+import type { Delivery } from "../../connectors/store/monitoring/deliveries.ts";
+import { quietSince, type WorkLeft, workLeft } from "../../connectors/store/monitoring/progress.ts";
+import { lastGoodRun } from "../../connectors/store/runs.ts";
 import type { Digest } from "../../transforms/digest/digest.ts";
-import type { Profile } from "../../transforms/digest/profiles.ts";
-import { DEFAULT_TYPES, isDraft } from "../../transforms/records/identity.ts";
+import { silenceNotice } from "../../transforms/legislation/log-silence.ts";
+import { DEFAULT_TYPES } from "../../transforms/records/identity.ts";
 import { emptyLedger, type Ledger } from "../../transforms/records/ledger.ts";
-import { addDays, dayInUk, startOfDayInUk } from "../../transforms/values/dates.ts";
+import { dayInUk } from "../../transforms/values/dates.ts";
 import { UsageError } from "../../transforms/values/errors.ts";
-import { parseDay, parseYears } from "../../transforms/values/period.ts";
-import { announce } from "../digest/announce.ts";
-import { FIRST_DIGEST_DAYS } from "../digest/digest.ts";
-import type { HarvestOptions, HarvestResult } from "../harvest/harvest.ts";
+import { parseDay } from "../../transforms/values/period.ts";
+import {
+  type AnnounceOptions,
+  announceNews,
+  type DigestJob,
+  requireDelivered,
+  textsWorthFetching,
+} from "../digest/announce.ts";
 import { digestScorer } from "../learning/model-choice.ts";
-import type { Retraining } from "../learning/retrain.ts";
-import type { CutOptions } from "../learning/with-cut.ts";
-import { DEFAULT_STORE } from "../runtime/defaults.ts";
-import { timeOf, writing } from "../runtime/job.ts";
-import { planBackfill, readListings, unfinishedListings } from "./backfill.ts";
-import { budget, type Refresh } from "./context.ts";
-import { readStream, type Stream } from "./log-walk.ts";
-import { fetchTexts } from "./texts.ts";
+import { requireValid, timeOf, writing } from "../runtime/job.ts";
+import { type Afterwards, type AfterwardsOptions, harvestAndRetrain } from "./afterwards.ts";
+import { planBackfill, readListings, type Years, yearsToBackfill } from "./backfill.ts";
+import { fetchForDigest } from "./before-digest.ts";
+import { type Budget, type Intake, openIntake } from "./intake.ts";
+import { catchUp, feedsFor, readNews } from "./log.ts";
+import { settleNewsStart } from "./news-start.ts";
+import { textFlow } from "./texts.ts";
 
-export interface RefreshOptions extends HarvestOptions, CutOptions {
+export interface RefreshOptions extends AnnounceOptions, AfterwardsOptions {
   /** The site. Default: `https://www.legislation.gov.uk`. */
   source?: string;
   /** The kinds of instrument to follow. Default: `uksi` and `ukdsi`. */
@@ -34,131 +40,118 @@ export interface RefreshOptions extends HarvestOptions, CutOptions {
   listingsOnly?: boolean;
   /** Also fetch Explanatory Memoranda, within the backfill's budget. */
   memoranda?: boolean;
-  /** Requests for new texts and backfill together. Default: no limit on new texts, and 200 for backfill. */
+  /** Requests for texts and listings together. Default: no limit on new instruments, and 200 for the rest. */
   maxRequests?: number;
-  /** After this long, nothing more is fetched but the log. */
+  /** After this long, nothing more is fetched but the first page of each feed of the log. */
   maxMinutes?: number;
   /** Requests for pending instruments. Default: 20. */
   maxRetries?: number;
-  /** Where the digest's files go. Default: beside the store, as `sigleg-digest`. */
-  digestDir?: string;
-  profiles?: Record<string, Profile>;
-  /** Try a new model for the digest every so many days. Default: never. */
-  retrainDays?: number;
-  actTopics?: string;
-  /** Gets the digest as soon as it is written, before any backfill. If it throws, nothing counts as told. */
-  onDigest?: (digest: Digest) => void | Promise<void>;
 }
 
-export interface RefreshResult extends Ledger {
-  /** Named by the log, and still without a full text. */
-  pending: number;
-  /** What backfill has still to fetch. */
-  backlog: number;
-  listingsLeft: number;
+export interface RefreshResult extends Ledger, WorkLeft, Afterwards {
   requests: number;
   announced: number;
   digestDir: string;
   digest: Digest;
-  /** Present if a harvester is set up. */
-  harvest?: HarvestResult;
-  retraining?: Retraining;
+  deliveries: Delivery[];
+  /** What looks wrong, although nothing failed. */
+  warnings: string[];
 }
 
-const DEFAULT_BACKFILL_REQUESTS = 200;
-const DEFAULT_RETRIES = 20;
-const FIRST_YEAR_OF_INSTRUMENTS = 1948;
-const NEWS_CURSOR = "news since";
+/** The options that are written as text, once they are read. */
+interface Plan {
+  since?: string;
+  years?: Years;
+}
 
-/** The scheduled job: reads the log, fetches what is new, writes the digest, and then backfills and harvests. */
+type Morning = Pick<RefreshResult, "digest" | "digestDir" | "deliveries" | "warnings"> & { faults: Error[] };
+
+const DEFAULT_REQUESTS = 200;
+const DEFAULT_RETRIES = 20;
+/** About seven weeks of the log's other changes. The next run carries on. */
+const CATCH_UP_REQUESTS = 500;
+
+/** Reads the log, writes the digest, fetches the rest, and then harvests and retrains if those are set up. */
 export async function refresh(options: RefreshOptions = {}): Promise<RefreshResult> {
-  const started = timeOf(options);
-  const today = dayInUk(started.toISOString());
+  await requireValid(options);
+  const plan = planOf(options);
+  const ledger = emptyLedger();
+  let isFetched = false;
+  const fetching = withHttp(options, (http) => {
+    const site = new LegislationSite(http, options.source);
+    const countsSoFar = (): Ledger & { requests: number } => ({ ...ledger, requests: http.requests });
+    return writing(options, { command: "refresh", countsSoFar }, async (store, run) => {
+      const intake = openIntake(store, run, site, ledger, options);
+      const { faults, ...told } = await morning(intake, run, plan, options);
+      isFetched = true;
+      if (faults.length > 0) throw faults[0];
+      requireDelivered(told.deliveries);
+      return { ...countsSoFar(), ...workLeft(store), announced: told.digest.entries.length, ...told };
+    });
+  });
+  // A broken webhook fails every run, but must not stop the harvests for good.
+  const result = await fetching.catch(async (error: unknown) => {
+    if (isFetched) await harvestAndRetrain(options).catch(() => undefined);
+    throw error;
+  });
+  return { ...result, ...(await harvestAndRetrain(options)) };
+}
+
+async function morning(
+  intake: Intake,
+  run: number,
+  { since, years }: Plan,
+  options: RefreshOptions,
+): Promise<Morning> {
+  const { store, health, started, now } = intake;
+  const { types = DEFAULT_TYPES, maxRequests, maxRetries = DEFAULT_RETRIES } = options;
+  const rest: Budget = { left: maxRequests ?? DEFAULT_REQUESTS };
+  const news = maxRequests === undefined ? { left: Number.POSITIVE_INFINITY } : rest;
+  const retries = { left: maxRetries };
+  // A scorer remembers its scores, so each step that follows a fetch has its own.
+  const job = (): DigestJob => ({
+    store,
+    run,
+    scorer: digestScorer(store, options),
+    now: () => timeOf(options),
+  });
+  const { scorer } = job();
+  const feeds = feedsFor(types);
+  const newsStart = settleNewsStart(store, types, started, since);
+  if (years) planBackfill(store, types, years, { withTexts: !options.listingsOnly });
+
+  const { isHeard, faults, warnings } = await readNews(intake, feeds, newsStart);
+  if (!isHeard) throw health.outage ?? faults[0];
+  await fetchForDigest(intake, {
+    from: lastGoodRun(store, "refresh") ?? newsStart,
+    worthFetching: () => textsWorthFetching(job(), options),
+    budgets: { news, retries },
+  });
+  const told = await announceNews(job(), newsStart, options);
+
+  await intake.take(textFlow(intake, "news"), news);
+  await catchUp(intake, [feeds.issued, feeds.drafts, feeds.changes], newsStart, { left: CATCH_UP_REQUESTS });
+  await intake.take(textFlow(intake, "news"), news);
+  await intake.take(textFlow(intake, "retries"), retries);
+  await readListings(intake, scorer, rest);
+  await intake.take(textFlow(intake, "corrections"), rest);
+  await intake.take(textFlow(intake, "backfill"), rest);
+  if (options.memoranda) await intake.take((await import("./memoranda.ts")).memorandumFlow(intake), rest);
+
+  const silence = silenceNotice(quietSince(store, now()), now());
+  return {
+    ...told,
+    warnings: warnings.concat(silence ?? []),
+    faults: health.outage ? [health.outage] : faults,
+  };
+}
+
+function planOf(options: RefreshOptions): Plan {
+  const now = timeOf(options);
   const since = options.since === undefined ? undefined : parseDay(options.since);
-  if (since && since > today)
+  if (since && since > dayInUk(now.toISOString()))
     throw new UsageError(`${since} is in the future, so nothing has been issued since.`);
   const years =
-    options.backfill === undefined ? undefined : yearsToBackfill(options.backfill, started.getUTCFullYear());
-  const { types = DEFAULT_TYPES, maxRequests, profiles = {}, reporter, onDigest } = options;
-  const digestDir =
-    options.digestDir ?? `${(options.db ?? DEFAULT_STORE).replace(/\.(?:db|sqlite3?)$/, "")}-digest`;
-  const deadline = started.getTime() + (options.maxMinutes ?? Number.POSITIVE_INFINITY) * 60_000;
-  const ledger = emptyLedger();
-  return withHttp(options, (http) => {
-    const site = new LegislationSite(http, options.source);
-    return writing(
-      options,
-      { command: "refresh", countsSoFar: () => ({ ...ledger, requests: http.requests }) },
-      async (store, run) => {
-        const job: Refresh = {
-          store,
-          run,
-          site,
-          ledger,
-          scorer: digestScorer(store, options),
-          types,
-          tried: new Set(),
-          now: () => timeOf(options),
-          reporter,
-        };
-        // Fixed by the first run, even one that fails, so that a gap before the first good run is not lost.
-        const known = getCursor<string>(store, NEWS_CURSOR);
-        const newsSince =
-          [known, since && startOfDayInUk(since)].flatMap((day) => day ?? []).sort()[0] ??
-          startOfDayInUk(addDays(today, -FIRST_DIGEST_DAYS));
-        setCursor(store, NEWS_CURSOR, newsSince);
-        if (years) planBackfill(job, years, !options.listingsOnly);
-
-        for (const stream of streamsFor(types)) await readStream(job, stream, newsSince);
-        const beforeTexts = site.requests;
-        await fetchTexts(job, "new", budget(job, maxRequests ?? Number.POSITIVE_INFINITY, deadline));
-        const leftForBackfill =
-          maxRequests === undefined ? DEFAULT_BACKFILL_REQUESTS : maxRequests - (site.requests - beforeTexts);
-        await fetchTexts(job, "retry", budget(job, options.maxRetries ?? DEFAULT_RETRIES, deadline));
-        const digest = await announce(job, newsSince, { folder: digestDir, profiles, onDigest });
-
-        const hasRoom = budget(job, leftForBackfill, deadline);
-        await readListings(job, hasRoom);
-        await fetchTexts(job, "backfill", hasRoom);
-        if (options.memoranda) await (await import("./memoranda.ts")).fetchMemoranda(job, hasRoom);
-        const isHarvesting = options.crawl || options.search || options.savedPages?.length;
-        const harvest = isHarvesting
-          ? await (await import("../harvest/harvest.ts")).harvestInto(store, run, options)
-          : undefined;
-        const retraining = options.retrainDays
-          ? await (await import("../learning/retrain.ts")).retrainIfDue(job, options.retrainDays, options)
-          : undefined;
-        const left = { ...countWanted(store), listingsLeft: unfinishedListings(store).length };
-        return {
-          ...ledger,
-          ...left,
-          requests: site.requests,
-          announced: digest.entries.length,
-          digestDir,
-          digest,
-          harvest,
-          retraining,
-        };
-      },
-    );
-  });
-}
-
-/** Two at most, so that a quiet day costs the same few requests whatever is followed. */
-function streamsFor(types: readonly string[]): Stream[] {
-  const made = types.filter((type) => !isDraft(type)).sort();
-  const drafts = types.filter(isDraft).sort();
-  const stream = (filter: string, followed: readonly string[]): Stream[] =>
-    followed.length > 0 ? [{ filter, name: `${filter} ${followed.join(",")}` }] : [];
-  return [
-    ...stream(made.length === 1 ? `legislation/secondary/${made[0]}` : "legislation/secondary", made),
-    ...stream("draft", drafts),
-  ];
-}
-
-function yearsToBackfill(text: string, thisYear: number): { from: number; to: number } {
-  const { from, to } = parseYears(text);
-  if (from > thisYear || to < FIRST_YEAR_OF_INSTRUMENTS)
-    throw new UsageError(`There are no statutory instruments of ${text} to backfill.`);
-  return { from: Math.max(from, FIRST_YEAR_OF_INSTRUMENTS), to: Math.min(to, thisYear) };
+    options.backfill === undefined ? undefined : yearsToBackfill(options.backfill, now.getUTCFullYear());
+  return { since, years };
 }

@@ -21,6 +21,7 @@ export const SLIGHT = {
 };
 
 export async function publisher({ start = Date.now() } = {}) {
+  const issuedAt = new Map();
   const site = {
     time: start,
     now: () => new Date(site.time),
@@ -29,6 +30,8 @@ export async function publisher({ start = Date.now() } = {}) {
     events: [],
     robots: "User-agent: *\nDisallow: */data.pdf\n",
     givesTotals: true,
+    /** Added to the size that the log states. */
+    totalError: 0,
     listingPage: 500,
     /** May return an answer of its own to any request. */
     fault: () => undefined,
@@ -53,17 +56,23 @@ export async function publisher({ start = Date.now() } = {}) {
         <pbl:ContentType>${id.includes("dsi") ? "draft" : "legislation"}</pbl:ContentType><pbl:Event>${event}</pbl:Event>
         <pbl:New>${isNew}</pbl:New>${isNew ? `<pbl:NewlyIssued>${newlyIssued}</pbl:NewlyIssued>` : ""}
         <pbl:Document>${SITE}/${id}/${version}</pbl:Document><pbl:Format>${format}</pbl:Format></entry>`;
-      site.events.push({ id, at, isNew, xml });
+      site.events.push({ id, at, isNew, xml, day: stamp.slice(0, 10) });
     },
-    hold(id, fields = SLIGHT) {
+    hold(id, fields = SLIGHT, at = undefined) {
+      if (at) issuedAt.set(id, at);
       site.instruments.set(id, { id, modified: "2020-01-01", ...fields });
     },
     issue(id, fields = SLIGHT, when = {}) {
-      site.hold(id, fields);
+      site.hold(id, fields, when.at ?? site.time);
       site.log(id, { isNew: true, format: "pdf", ...when });
       if (!fields.pdfOnly) site.log(id, when);
     },
   };
+
+  // The real log is never empty.
+  const longAgo = { at: start - 400 * DAY, isNew: true, newlyIssued: false, format: "pdf" };
+  for (const id of ["uksi/1950/1", "ssi/1999/1", "wsi/1999/2", "nisr/1996/1", "ukdsi/1998/0110000001"])
+    site.log(id, longAgo);
 
   const paged = (path, entries, size, page, extra = "") => {
     const next =
@@ -80,28 +89,35 @@ export async function publisher({ start = Date.now() } = {}) {
   const answer = ({ path, query, headers }) => {
     const page = Number(query.get("page") ?? 1);
     if (path === "/robots.txt") return { body: site.robots };
-    const log = /^\/update\/(?:(draft)|legislation\/secondary(?:\/(\w+))?)\/data\.feed$/.exec(path);
+    const log =
+      /^\/update\/(?:([\d-]{10})\/)?(?:(draft)|legislation\/secondary(?:\/(\w+))?)\/data\.feed$/.exec(path);
     if (log) {
+      const [, date, draft, type = ""] = log;
       const events = site.events
         .filter(
-          ({ id, isNew }) =>
-            id.includes("dsi") === Boolean(log[1]) &&
-            id.startsWith(log[2] ?? "") &&
+          ({ id, isNew, day }) =>
+            (!date || day === date) &&
+            id.includes("dsi") === Boolean(draft) &&
+            id.startsWith(type) &&
             (isNew || !query.has("new")),
         )
         .sort((a, b) => b.at - a.at);
+      const total = site.givesTotals ? `<totalResults>${events.length + site.totalError}</totalResults>` : "";
       return paged(
         path,
         events.map(({ xml }) => xml),
         LOG_PAGE,
         page,
-        site.givesTotals ? `<totalResults>${events.length}</totalResults>` : "",
+        total,
       );
     }
     const listing = /^\/(\w+\/\d{4})\/data\.feed$/.exec(path);
     if (listing) {
       const entries = [...site.instruments.values()]
         .filter(({ id }) => id.startsWith(listing[1]))
+        .sort((a, b) =>
+          query.get("sort") === "published" ? (issuedAt.get(b.id) ?? 0) - (issuedAt.get(a.id) ?? 0) : 0,
+        )
         .map(listingEntry);
       if (page > 1 && (page - 1) * site.listingPage >= entries.length)
         return { status: 307, headers: { location: "/search" } };

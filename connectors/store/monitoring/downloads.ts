@@ -67,3 +67,7 @@ export function latestDownload(store: Store, path: string): Buffer | undefined {
   );
   return row && gunzipSync(row.gzipped);
 }
+
+export function wasDownloadedIn(store: Store, run: number, path: string): boolean {
+  return store.get("SELECT 1 FROM downloads WHERE path = ? AND run = ?", path, run) !== undefined;
+}

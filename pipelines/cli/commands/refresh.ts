@@ -1,12 +1,12 @@
 import type { Command } from "commander";
-import { formatDigest } from "../../../transforms/digest/digest-formats.ts";
-import { counted, grouped } from "../../../transforms/text/text.ts";
-import type { DownloadOptions, RefreshOptions, RefreshResult } from "../../index.ts";
+import { type DigestFormat, formatDigest } from "../../../transforms/digest/digest-formats.ts";
+import { counted } from "../../../transforms/text/text.ts";
+import type { DownloadOptions, RefreshOptions } from "../../index.ts";
 import { accounted, action } from "../action.ts";
 import { shared } from "../options.ts";
 import { print } from "../terminal.ts";
 import { harvestText } from "../text/harvest.ts";
-import { ledgerText } from "../text/ledger.ts";
+import { refreshText } from "../text/refresh.ts";
 
 export function addRefreshCommands(program: Command): void {
   program
@@ -18,35 +18,47 @@ export function addRefreshCommands(program: Command): void {
     )
     .option("--backfill <years>", "then fill these years; later runs carry on unasked")
     .option("--listings-only", "backfill titles, summaries and subjects, but no full texts")
-    .option("--max-requests <n>", "for new texts and backfill (default: all new texts, and 200 for backfill)")
+    .option(
+      "--max-requests <n>",
+      "for texts and listings (default: all new instruments, and 200 for the rest)",
+    )
     .option("--memoranda", "also fetch Explanatory Memoranda, for the impact model")
-    .option("--max-minutes <n>", "stop fetching texts and listings after this long")
+    .option("--max-minutes <n>", "stop fetching after this long; the next run carries on")
     .option("--max-retries <n>", "requests for pending instruments (default: 20)")
     .option("--digest-dir <dir>", "where the digest's files go (default: beside the store)")
+    .option("--format <name>", "how to print the digest: text, markdown, html, ics or atom (default: text)")
     .option("--quiet", "print only a digest that has something in it, and errors")
     .option("--source <url>", "a mirror of legislation.gov.uk")
     .addOption(shared.contact())
     .addOption(shared.types())
     .addOption(shared.cut())
     .action(
-      action<RefreshOptions & { quiet?: boolean }>(async (options) => {
+      action<RefreshOptions & { quiet?: boolean; format?: DigestFormat }>(async (options) => {
         const result = await (await import("../../refresh/refresh.ts")).refresh({
           ...options,
           async onDigest(digest): Promise<void> {
             if (options.json || (options.quiet && digest.entries.length === 0)) return;
             options.reporter.end();
-            await print(formatDigest(digest, "text"));
+            await print(formatDigest(digest, options.format ?? "text"));
           },
         });
-        const { harvest } = result;
+        const { harvest, retraining } = result;
         const failures = {
           failed: result.failed + (harvest?.failed ?? 0),
           failures: [...result.failures, ...(harvest?.failures ?? [])],
         };
-        return {
-          ...accounted(failures, options.quiet ? "" : `\n${refreshText(result)}`, harvest?.warnings),
-          json: result,
-        };
+        const text = [
+          "",
+          refreshText(result),
+          ...(harvest ? [harvestText(harvest)] : []),
+          retraining?.account ?? [],
+        ]
+          .flat()
+          .join("\n");
+        // Nothing may follow a page, a calendar or a feed.
+        const isDocument = (options.format ?? "text") !== "text";
+        const warnings = [...result.warnings, ...(harvest?.warnings ?? [])];
+        return { ...accounted(failures, options.quiet || isDocument ? "" : text, warnings), json: result };
       }),
     );
 
@@ -66,18 +78,4 @@ export function addRefreshCommands(program: Command): void {
         };
       }),
     );
-}
-
-function refreshText(result: RefreshResult): string {
-  const { requests, pending, backlog, listingsLeft, digestDir, harvest, retraining } = result;
-  return [
-    ledgerText(result),
-    `${counted(requests, "request")}; ${grouped(pending)} pending. The digest's files are in ${digestDir}.`,
-    backlog + listingsLeft > 0 &&
-      `Backfill has ${counted(listingsLeft, "listing")} and ${counted(backlog, "text")} to go, and carries on in the next run.`,
-    harvest && harvestText(harvest),
-    retraining?.account,
-  ]
-    .filter(Boolean)
-    .join("\n");
 }

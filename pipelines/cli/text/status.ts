@@ -2,19 +2,21 @@ import { counted, grouped } from "../../../transforms/text/text.ts";
 import type { Status } from "../../index.ts";
 import { paragraphs, titled } from "./layout.ts";
 import { countsText } from "./ledger.ts";
+import { workLeftText } from "./refresh.ts";
 
-export function statusText({
-  store,
-  instruments,
-  collections,
-  labels,
-  models,
-  digestModel,
-  pending,
-  backlog,
-  rejects,
-  runs,
-}: Status): string {
+export function statusText(status: Status): string {
+  const {
+    store,
+    instruments,
+    collections,
+    labels,
+    models,
+    digestModel,
+    pending,
+    failedDeliveries,
+    rejects,
+    runs,
+  } = status;
   return paragraphs(
     `${store} holds ${counted(instruments, "instrument")}.`,
     ...collections.map(({ name, years, types, full, listing, titleOnly, pdfOnly, replaced }) => {
@@ -38,7 +40,12 @@ export function statusText({
     models.length > 0
       ? `Models, newest first: ${models.join(", ")}`
       : 'No model of your own yet. Make one with "sigleg train".',
-    `The digest uses ${digestModel}. Pending: ${counted(pending, "instrument")}. Left to backfill: ${counted(backlog, "text")}.`,
+    `The digest uses ${digestModel}. Pending: ${counted(pending, "instrument")}.`,
+    workLeftText(status),
+    titled(
+      "Not delivered",
+      failedDeliveries.map((delivery) => [deliveryText(delivery), `${delivery.error}`]),
+    ),
     rejects > 0 && `Kept aside in the "rejects" table: ${counted(rejects, "bad record")}.`,
     titled(
       "Latest runs",
@@ -52,4 +59,15 @@ export function statusText({
       ]),
     ),
   );
+}
+
+/** Why `--max-age` fails. */
+export function complaintText({ failedDeliveries, lastRefresh }: Status, maxAge: string | undefined): string {
+  if (failedDeliveries.length > 0)
+    return `sigleg: not delivered: ${failedDeliveries.map(deliveryText).join("; ")}.`;
+  return `sigleg: no refresh has ended well in the last ${maxAge}${lastRefresh ? `; the last did at ${lastRefresh}` : ", or ever"}.`;
+}
+
+function deliveryText({ digest, profile, channel, recipient }: Status["failedDeliveries"][number]): string {
+  return `digest ${digest} of ${profile}, by ${channel} to ${recipient}`;
 }

@@ -6,7 +6,7 @@ import { DAY, HOUR, SLIGHT } from "../../support/publisher.ts";
 import { contentsOf, hasShared, shared } from "../../support/workspace.ts";
 
 const isLogPage = (request, page) =>
-  request.path.includes("legislation") && request.query.get("page") === `${page}`;
+  request.path.startsWith("/update/legislation") && request.query.get("page") === `${page}`;
 
 /** A store that is up to date with a log of several pages. */
 async function settled() {
@@ -46,12 +46,12 @@ describe("the Publication Log", () => {
       return day;
     };
 
-    it("costs at most five requests when nothing is new", async () => {
+    it("costs four requests when nothing is new", async () => {
       const { site, run } = await ready();
       for (let i = 10; i < 40; i++)
         site.issue(`ukdsi/2031/97800000000${i}`, SLIGHT, { at: site.time - i * 60_000 });
       await run();
-      expect(await run()).toMatchObject({ read: 0, announced: 0, requests: givesTotals ? 3 : 5 });
+      expect(await run()).toMatchObject({ read: 0, announced: 0, requests: 4 });
     });
 
     it("gives once each event that shares its time across pages and runs", async () => {
@@ -71,7 +71,9 @@ describe("the Publication Log", () => {
         void (isLogPage(request, 2) && !site.instruments.has("uksi/2031/300") && site.issue("uksi/2031/300"));
       expect([...(await told()), ...(await told())]).toEqual([...ids(200, 224), "uksi/2031/300"]);
       expect(
-        space.query(`SELECT * FROM events WHERE at > '${new Date(site.time - 2 * HOUR).toISOString()}'`),
+        space.query(
+          `SELECT DISTINCT event FROM events WHERE at > '${new Date(site.time - 2 * HOUR).toISOString()}'`,
+        ),
       ).toHaveLength(52);
     });
 
@@ -89,7 +91,7 @@ describe("the Publication Log", () => {
     const { site, run, told } = await settled();
     site.issue("uksi/2031/200", SLIGHT, { at: site.time - DAY - 35.5 * HOUR });
     expect(await told()).toEqual(["uksi/2031/200"]);
-    expect(await run()).toMatchObject({ announced: 0, requests: 3 });
+    expect(await run()).toMatchObject({ announced: 0, requests: 4 });
   });
 
   it("is read again when an event on two pages has taken another's place", async () => {
@@ -100,26 +102,24 @@ describe("the Publication Log", () => {
       site.events.splice(-30, 30, ...site.events.slice(-30).reverse());
       site.fault = () => undefined;
     };
-    expect(await told()).toEqual(ids(200, 229));
+    expect([...(await told()), ...(await told())].sort()).toEqual(ids(200, 229));
   });
 
-  it("that fails on its second page loses nothing", async () => {
+  it("that fails on its second page is read by day instead", async () => {
     const [broken, whole] = [await settled(), await settled()];
     for (const { site } of [broken, whole])
       for (const [i, id] of ids(200, 229).entries()) site.issue(id, SLIGHT, { at: site.time - HOUR - i });
     broken.site.fault = (request) => (isLogPage(request, 2) ? { status: 500 } : undefined);
-    await expect(broken.run()).rejects.toThrow("HTTP 500");
-    broken.site.fault = () => undefined;
     expect(await broken.told()).toEqual(ids(200, 229));
     await whole.run();
     expect(contentsOf(broken.space)).toEqual(contentsOf(whole.space));
   });
 
-  it("that ignores the page asked for is an error, not a loop", async () => {
+  it("that ignores the page asked for is a failure, not a loop", async () => {
     const { site, run } = await settled();
     for (const id of ids(200, 229)) site.issue(id);
     site.fault = (request) => void request.query.delete("page");
-    await expect(run()).rejects.toThrow("it is page 1, where page 2 was asked for");
+    expect((await run()).failures[0].reason).toBe("it is page 1, where page 2 was asked for");
   });
 });
 
@@ -141,41 +141,36 @@ describe.each([
   ["a false HTTP 404", { status: 404 }],
   ["(HTTP 503). Wait at least five minutes", { status: 503 }],
 ])("a refusal: %s", (message, answer) => {
-  const prepared = async (isRefused) => {
-    const day = await morning();
-    await day.run();
-    day.site.issue("uksi/2031/1");
-    day.site.fault = ({ path }) => (isRefused(path) ? answer : undefined);
-    return day;
-  };
-
-  it("of the log is named, stores nothing, leaves the cursor, and is recorded", async () => {
-    const { site, space, job, run, told } = await prepared((path) => path.startsWith("/update"));
+  it("is named and loses nothing, whether of the site, the log, all texts or one", async () => {
+    const { site, space, job, run } = await morning();
+    await run();
+    site.issue("uksi/2031/1");
+    const refuse = (pattern) => {
+      site.fault = ({ path }) => (pattern.test(path) ? answer : undefined);
+    };
     const state = () => [
       contentsOf(space),
-      space.query("SELECT * FROM cursors ORDER BY name"),
-      space.query("SELECT * FROM events"),
+      ...["cursors", "events"].map((table) => space.query(`SELECT * FROM ${table} ORDER BY 1`)),
     ];
     const before = state();
-    await expect(run()).rejects.toThrow(message);
-    expect(state()).toEqual(before);
-    expect((await status(job)).runs[0]).toMatchObject({
-      outcome: "failed",
-      summary: { read: 0, requests: 2, error: expect.stringContaining(message) },
-    });
-    site.fault = () => undefined;
-    expect(await told()).toEqual(["uksi/2031/1"]);
-  });
+    for (const pattern of [/data\.(feed|xml)/, /^\/update/]) {
+      refuse(pattern);
+      await expect(run()).rejects.toThrow(message);
+      expect(state()).toEqual(before);
+      expect((await status(job)).runs[0]).toMatchObject({
+        outcome: "failed",
+        summary: { error: expect.stringContaining(message) },
+      });
+    }
 
-  it("of a text is named, and costs the instrument nothing", async () => {
-    const { site, space, run } = await prepared((path) => path.endsWith(".xml"));
+    refuse(/\.xml$/);
     await expect(run()).rejects.toThrow(message);
-    expect([space.query("SELECT * FROM downloads"), space.query("SELECT attempts FROM wanted")]).toEqual([
-      [],
-      [{ attempts: 0 }],
-    ]);
-    site.fault = () => undefined;
-    expect((await run()).digest.entries).toMatchObject([{ id: "uksi/2031/1", provisional: false }]);
+    expect(space.read("sigleg-digest/latest.md")).toContain("uksi/2031/1");
+    expect(space.query("SELECT attempts FROM wanted")).toEqual([{ attempts: 0 }]);
+
+    refuse(/^\/uksi\/2031\/1\//);
+    expect(await run()).toMatchObject({ pending: 1, failed: answer.status === 404 ? 0 : 1 });
+    expect(space.query("SELECT * FROM downloads WHERE path LIKE '%.xml'")).toEqual([]);
   });
 });
 

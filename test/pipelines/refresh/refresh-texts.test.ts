@@ -97,18 +97,21 @@ describe("texts", () => {
     expect((await show(ID, job)).view).toBe("full");
   });
 
-  it("that all fail are an outage", async () => {
+  it("are not asked for after three fail in a row, and the digest is written all the same", async () => {
     const { site, run } = await morning();
-    for (const id of ids(1, 9)) site.issue(id);
-    site.fault = ({ path }) => (path.endsWith(".xml") ? { status: 502 } : undefined);
-    await expect(run()).rejects.toThrow("HTTP 502");
-    expect(new Set(texts(site)).size).toBe(3);
+    for (const id of ids(1, 5)) site.issue(id);
+    site.fault = ({ path }) => (/2031.*xml$/.test(path) ? { status: 504 } : undefined);
+    expect(await run()).toMatchObject({ announced: 5, failed: 3 });
+    expect(texts(site)).toEqual(["uksi/2031/1", "uksi/2019/1520", "uksi/2031/2", "uksi/2031/3"]);
+    site.fault = ({ path }) => (/2031\/[123]\//.test(path) ? { status: 504 } : undefined);
+    expect(await run()).toMatchObject({ pending: 3 });
   });
 });
 
 describe("backfill", () => {
   const past = async () => {
     const day = await morning();
+    await day.run({ types: ["uksi"] });
     day.site.listingPage = 2;
     for (const year of [2028, 2029]) {
       day.site.hold(`uksi/${year}/1`);
@@ -135,7 +138,7 @@ describe("backfill", () => {
     expect(texts(site)).toEqual(["uksi/2029/2", "uksi/2029/1", "uksi/2028/2"]);
     expect(await run(options)).toMatchObject({ backlog: 0, announced: 0 });
     expect((await show("uksi/2028/1", job)).view).toBe("full");
-    expect((await run(options)).requests).toBe(2);
+    expect((await run(options)).requests).toBe(3);
   });
 
   it("stops when the time is up", async () => {
@@ -143,14 +146,15 @@ describe("backfill", () => {
     site.fault = () => {
       site.time += 60_000;
     };
-    expect(await run({ ...options, maxMinutes: 5 })).toMatchObject({ requests: 5, listingsLeft: 1 });
+    expect(await run({ ...options, maxMinutes: 6 })).toMatchObject({ requests: 6, listingsLeft: 1 });
   });
 
-  it("comes after the digest is written, so its failure loses no news", async () => {
+  it("passes over a listing that fails, and comes back to it", async () => {
     const { site, space, run } = await past();
     site.issue(ID);
     site.fault = ({ path }) => (path.includes("2029") ? { status: 403 } : undefined);
-    await expect(run(options)).rejects.toThrow("HTTP 403");
+    expect(await run(options)).toMatchObject({ failed: 1, listingsLeft: 1, backlog: 0 });
+    expect(texts(site)).toContain("uksi/2028/1");
     expect(space.read("sigleg-digest/latest.md")).toContain(ID);
     site.fault = () => undefined;
     expect(await run(options)).toMatchObject({ announced: 0, backlog: 0, listingsLeft: 0 });
