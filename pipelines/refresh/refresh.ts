@@ -108,14 +108,9 @@ async function morning(
   const rest: Budget = { left: maxRequests ?? DEFAULT_REQUESTS };
   const news = maxRequests === undefined ? { left: Number.POSITIVE_INFINITY } : rest;
   const retries = { left: maxRetries };
-  // A scorer remembers its scores, so each step that follows a fetch has its own.
-  const job = (): DigestJob => ({
-    store,
-    run,
-    scorer: digestScorer(store, options),
-    now: () => timeOf(options),
-  });
-  const { scorer } = job();
+  const job: DigestJob = { store, run, now: (): Date => timeOf(options) };
+  // First, so that a model or a cut that cannot be used is refused before any request.
+  const scorer = digestScorer(store, options);
   const feeds = feedsFor(types);
   const newsStart = settleNewsStart(store, types, started, since);
   if (years) planBackfill(store, types, years, { withTexts: !options.listingsOnly });
@@ -124,10 +119,10 @@ async function morning(
   if (!isHeard) throw health.outage ?? faults[0];
   await fetchForDigest(intake, {
     from: lastGoodRun(store, "refresh") ?? newsStart,
-    worthFetching: () => textsWorthFetching(job(), options),
+    worthFetching: () => textsWorthFetching(job, options),
     budgets: { news, retries },
   });
-  const told = await announceNews(job(), newsStart, options);
+  const told = await announceNews(job, newsStart, options);
 
   await intake.take(textFlow(intake, "news"), news);
   await catchUp(intake, [feeds.issued, feeds.drafts, feeds.changes], newsStart, { left: CATCH_UP_REQUESTS });

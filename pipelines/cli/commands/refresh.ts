@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type DigestFormat, formatDigest } from "../../../transforms/digest/digest-formats.ts";
+import type { DigestFormat } from "../../../transforms/digest/digest-formats.ts";
 import { counted } from "../../../transforms/text/text.ts";
 import type { DownloadOptions, RefreshOptions } from "../../index.ts";
 import { accounted, action } from "../action.ts";
@@ -39,7 +39,8 @@ export function addRefreshCommands(program: Command): void {
           async onDigest(digest): Promise<void> {
             if (options.json || (options.quiet && digest.entries.length === 0)) return;
             options.reporter.end();
-            await print(formatDigest(digest, options.format ?? "text"));
+            const { printableDigest } = await import("../text/digest.ts");
+            await print(printableDigest(digest, options.format));
           },
         });
         const { harvest, retraining } = result;

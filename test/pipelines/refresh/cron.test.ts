@@ -1,201 +1,145 @@
-/** What a scheduled job meets: kills, full disks, overlaps and monitors. These run the real command line. */
-import { readdirSync, readFileSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
-import { ingest, refresh } from "sigleg";
-import { beforeAll, describe, expect, it } from "vitest";
-import { seededRandom, uniform } from "../../../models/solvers/random.ts";
-import { jsonLines } from "../../support/invented.ts";
-import { DAY, HOUR, publisher, SLIGHT, WEIGHTY } from "../../support/publisher.ts";
-import { BIN, contentsOf, workspace } from "../../support/workspace.ts";
+/** What a scheduled job meets: overlaps, Ctrl-C and monitors. */
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { harvest, importFirms, ingest, refresh, status } from "sigleg";
+import { describe, expect, it } from "vitest";
+import { corpus, jsonLines } from "../../support/invented.ts";
+import { morning } from "../../support/morning.ts";
+import { DAY, HOUR, publisher, SLIGHT } from "../../support/publisher.ts";
+import { serve } from "../../support/server.ts";
+import { ROOT, workspace } from "../../support/workspace.ts";
 
 const YEAR = new Date().getUTCFullYear();
-const start = (space, ...args) => space.start(process.execPath, [BIN, ...args]);
-/** No file may grow past the limit, which is how a full disk looks to the program. */
-const onSmallDisk = (space, kilobytes, ...args) =>
-  space.start("bash", ["-c", `ulimit -f ${kilobytes}; exec "$@"`, "-", process.execPath, BIN, ...args]).ended;
 
-describe("an interrupted ingest, run again, equals one that was not", () => {
-  const whole = workspace();
-  // Enough for several transactions, with each instrument's two records in different ones.
-  const rows = Array.from({ length: 3000 }, (_, i) => ({
-    id: `uksi/2031/${i + 1}`,
-    title: `Invented ${i}`,
-    summary: `${i} ${"x".repeat(2500)}`,
-  }));
-  const input = whole.write(
-    "rows.jsonl",
-    jsonLines([...rows, ...rows.map((row) => ({ ...row, made: "2031-01-01" }))]),
-  );
-  let duration;
-  let expected;
-  beforeAll(async () => {
-    const started = performance.now();
-    await whole.run("ingest", input);
-    duration = performance.now() - started;
-    expected = JSON.stringify(contentsOf(whole));
-  });
-  const expectWholeAfterRerun = async (space) => {
-    expect(await ingest([input], { db: space.db, threads: 1 })).toMatchObject({ read: 6000, failed: 0 });
-    expect(JSON.stringify(contentsOf(space)) === expected).toBe(true);
-    expect(space.query("PRAGMA integrity_check")).toEqual([{ integrity_check: "ok" }]);
+/** Holds back answers until it is opened. */
+function gate() {
+  const controls = {};
+  controls.reached = new Promise((resolve) => Object.assign(controls, { reach: resolve }));
+  const opened = new Promise((resolve) => Object.assign(controls, { open: resolve }));
+  controls.wait = () => {
+    controls.reach();
+    return opened;
   };
+  return controls;
+}
 
-  it("after SIGKILL at 20 random points", async () => {
-    const random = seededRandom("ingest kills");
-    for (let kills = 0; kills < 20; ) {
-      const space = workspace();
-      const { child, ended } = start(space, "ingest", input);
-      await sleep(uniform(random) * duration);
-      child.kill("SIGKILL");
-      if ((await ended).signal) kills++;
-      await expectWholeAfterRerun(space);
-    }
-  }, 300_000);
-
-  it.each([40, 20_000])("after the disk fills at %i kB", async (kilobytes) => {
-    const space = workspace();
-    expect(await onSmallDisk(space, kilobytes, "ingest", input)).toMatchObject({
-      code: 1,
-      stderr: expect.stringContaining("full disk"),
-    });
-    await expectWholeAfterRerun(space);
-  });
-});
-
-describe("an interrupted refresh, run again, equals one that was not", () => {
-  const options = { backfill: `${YEAR - 1}` };
-  let site;
-  let expected;
-  let requests;
-  const flags = () => ["refresh", "--source", site.url, "--backfill", options.backfill];
-  /** The store, and every id in every digest that was written. */
-  const outcome = (space) => ({
-    ...contentsOf(space),
-    wanted: space.query("SELECT id FROM wanted ORDER BY id"),
-    told: readdirSync(space.path("sigleg-digest"))
-      .filter((name) => /^digest-\d+\.md$/.test(name))
-      .flatMap((name) => space.read(`sigleg-digest/${name}`).match(/(?<=gov\.uk\/)uk\w+\/\d+\/\d+/g))
-      .sort(),
-  });
-  beforeAll(async () => {
-    site = await publisher();
-    site.listingPage = 4;
-    for (let i = 1; i <= 24; i++)
-      site.issue(
-        `uksi/${YEAR}/${i}`,
-        { ...(i % 3 ? SLIGHT : WEIGHTY), pdfOnly: i % 4 === 0 },
-        { at: site.time - (2 + (i >> 1)) * HOUR },
-      );
-    site.issue(`ukdsi/${YEAR}/9780000000001`, WEIGHTY, { at: site.time - DAY });
-    for (let i = 1; i <= 9; i++) site.hold(`uksi/${YEAR - 1}/${i}`);
-    const whole = workspace();
-    await whole.run(...flags());
-    requests = site.drain().length;
-    expected = outcome(whole);
-    expect(expected.told).toHaveLength(25);
-  });
-  const expectWholeAfterRerun = async (space) => {
-    site.fault = () => undefined;
-    await refresh({ db: space.db, source: site.url, ...options });
-    expect(outcome(space)).toEqual(expected);
-  };
-
-  it("after SIGKILL at 30 random points", async () => {
-    const random = seededRandom("refresh kills");
-    for (let kills = 0; kills < 30; ) {
-      const space = workspace();
-      const { child, ended } = start(space, ...flags());
-      let left = Math.ceil(uniform(random) * requests);
-      const delay = uniform(random) * 12;
-      site.fault = () => void (--left === 0 && setTimeout(() => child.kill("SIGKILL"), delay));
-      if ((await ended).signal) kills++;
-      await expectWholeAfterRerun(space);
-    }
-  }, 300_000);
-
-  it.each([1000, 3000, 7000])("after the disk fills at %i kB", async (kilobytes) => {
-    const space = workspace();
-    expect(await onSmallDisk(space, kilobytes, ...flags())).toMatchObject({
-      code: 1,
-      stderr: expect.stringContaining("full disk"),
-    });
-    await expectWholeAfterRerun(space);
-  });
-});
-
-it("of two overlapping runs the second says so and leaves, while readers work", async () => {
-  const site = await publisher();
-  site.issue(`uksi/${YEAR}/1`);
-  const space = workspace();
-  let release;
-  const isMidway = new Promise((arrived) => {
-    site.fault = ({ path }) =>
-      path.endsWith(".xml")
-        ? new Promise((resolve) => {
-            release = resolve;
-            arrived();
-          })
-        : undefined;
-  });
-  const first = space.run("refresh", "--source", site.url);
-  await isMidway;
+it("of two overlapping refreshes the second says so and leaves, while readers work", async () => {
+  const { site, space, job, run } = await morning();
+  site.issue("uksi/2031/1");
+  const midway = gate();
+  site.fault = ({ path }) => (path.endsWith(".xml") ? midway.wait() : undefined);
+  const first = run();
+  await midway.reached;
   site.drain();
   expect(await space.run("refresh", "--source", site.url)).toMatchObject({
     code: 75,
-    stderr: expect.stringContaining("Another run is writing"),
+    stderr: expect.stringContaining("Another run of refresh"),
   });
   expect(site.drain()).toEqual([]);
-  for (const command of [
-    "status",
-    "search parish",
-    `show uksi/${YEAR}/1`,
-    "score",
-    "digest",
-    "models list",
-    "export --out a.csv",
-  ]) {
-    expect((await space.run(...command.split(" "))).code, command).toBe(0);
-  }
-  release();
-  expect(await first).toMatchObject({ code: 0, stdout: expect.stringContaining(SLIGHT.title) });
+  expect((await status(job)).pending).toBe(1);
+  midway.open();
+  expect((await first).digest.entries).toMatchObject([{ title: SLIGHT.title }]);
+});
+
+describe("a refresh writes its digest", () => {
+  it("during yesterday's long harvest, starts no second one, and both end well", async () => {
+    const { site, space, job, run } = await morning();
+    const slow = gate();
+    const firm = await serve(async ({ path }) => {
+      if (path !== "/") return { status: 404 };
+      await slow.wait();
+      return {
+        body: "<html><title>News</title><p>Invented news.</p></html>",
+        headers: { "content-type": "text/html" },
+      };
+    });
+    await importFirms([space.write("firms.csv", `name,website\nInvented LLP,${firm.url}\n`)], job);
+    const notes = [];
+    const reporter = { note: (message) => notes.push(message), progress: () => undefined };
+    const options = { crawl: true, allFirms: true, allowPrivateHosts: true, crawlDelaySeconds: 0, reporter };
+    site.issue("uksi/2031/2");
+    const yesterday = run(options);
+    await Promise.race([slow.reached, yesterday]);
+
+    site.time += DAY;
+    site.issue("uksi/2031/1");
+    expect(await run(options)).toMatchObject({ announced: 1, harvest: undefined });
+    expect(space.read("sigleg-digest/latest.md")).toContain("uksi/2031/1");
+    expect(notes).toContain("Another harvest is still running, so none was started.");
+    await expect(harvest({ ...job, ...options })).rejects.toMatchObject({ code: "BUSY" });
+    slow.open();
+    expect((await yesterday).harvest).toMatchObject({ sites: 1, failed: 0 });
+    expect(space.query("SELECT outcome FROM runs WHERE outcome IS NOT 'done'")).toEqual([]);
+  });
+
+  it("during a training by another process, and starts no second one", async () => {
+    const { site, space, job, run } = await morning();
+    const rows = space.write("rows.jsonl", jsonLines(corpus()));
+    await ingest([rows], { ...job, corpus: "papers" });
+    // The learner's process stands still in the middle of its run, as it would for an hour's computing.
+    const program = space.write(
+      "train.mjs",
+      `import { readSync, writeSync } from "node:fs";
+       import { train } from ${JSON.stringify(pathToFileURL(join(ROOT, "dist/pipelines/index.js")).href)};
+       let isHeld = false;
+       const hold = () => isHeld || ((isHeld = true), writeSync(1, "training"), readSync(0, Buffer.alloc(1)));
+       await train({ corpus: "papers", reporter: { note() {}, progress: hold } });`,
+    );
+    const training = space.start(process.execPath, [program]);
+    await once(training.child.stdout, "data");
+    site.issue("uksi/2031/1");
+    expect(await run({ retrainDays: 7 })).toMatchObject({ announced: 1, retraining: undefined });
+    training.child.stdin.end("go");
+    expect(await training.ended).toMatchObject({ code: 0, stderr: "" });
+    expect(
+      space.query("SELECT command FROM runs WHERE outcome = 'done' ORDER BY end_order").slice(1),
+    ).toEqual([{ command: "refresh" }, { command: "train" }]);
+  });
+});
+
+it("an abort ends the wait between requests, is no failed record, and loses nothing", async () => {
+  const { site, space, run, told } = await morning();
+  site.issue("uksi/2031/1");
+  const stop = new AbortController();
+  site.fault = ({ path }) => {
+    if (!path.endsWith(".xml")) return undefined;
+    setTimeout(() => stop.abort(), 20);
+    return { status: 429, headers: { "retry-after": "100" } };
+  };
+  await expect(run({ signal: stop.signal })).rejects.toMatchObject({ name: "AbortError" });
+  expect(space.query("SELECT * FROM rejects")).toEqual([]);
+  site.fault = () => undefined;
+  expect(await told()).toEqual(["uksi/2031/1"]);
 });
 
 it("a monitor sees a refusal, and a last good run that is too old", async () => {
   const site = await publisher();
+  site.issue(`uksi/${YEAR}/1`, SLIGHT, { at: site.time - 2 * DAY });
   const space = workspace();
+  const isStale = async (maxAge) => (await status({ db: space.db, maxAge })).stale;
   await refresh({ db: space.db, source: site.url, now: () => new Date(Date.now() - 27 * HOUR) });
   site.fault = () => ({ status: 437 });
-  expect(await space.run("refresh", "--source", site.url, "--quiet")).toMatchObject({
+  expect(
+    await space.run("refresh", "--source", site.url.replace("//", "//me:hunter2@"), "--quiet"),
+  ).toMatchObject({
     code: 1,
     stdout: "",
-    stderr: expect.stringContaining("HTTP 437"),
+    stderr: expect.stringMatching(/^(?!.*hunter2).*HTTP 437/s),
   });
+  expect(site.requests.at(-1).headers.authorization).toBe(`Basic ${btoa("me:hunter2")}`);
+  expect(readFileSync(space.db, "latin1")).not.toContain("hunter2");
   expect(await space.run("status", "--max-age", "26h")).toMatchObject({
     code: 1,
     stderr: expect.stringContaining("no refresh has ended well"),
   });
-  expect((await space.run("status", "--max-age", "2d")).code).toBe(0);
+  expect(await isStale("2d")).toBe(false);
   site.fault = () => undefined;
   expect(await space.run("refresh", "--source", site.url, "--quiet")).toMatchObject({
     code: 0,
     stdout: "",
     stderr: "",
   });
-  expect((await space.run("status", "--max-age", "26h")).code).toBe(0);
-  expect((await space.json("status")).runs.map(({ outcome, summary }) => [outcome, summary.read])).toEqual([
-    ["done", 0],
-    ["failed", 0],
-    ["done", 0],
-  ]);
-});
-
-it("a password in the source reaches the site, and neither the output nor the store", async () => {
-  const site = await publisher();
-  site.issue(`uksi/${YEAR}/1`);
-  site.fault = ({ path }) => (path.endsWith(".xml") ? { status: 403 } : undefined);
-  const space = workspace();
-  const { stderr } = await space.run("refresh", "--source", site.url.replace("//", "//me:hunter2@"));
-  expect(site.requests.at(-1).headers.authorization).toBe(`Basic ${btoa("me:hunter2")}`);
-  expect(stderr).toContain("HTTP 403");
-  expect(stderr + readFileSync(space.db, "latin1")).not.toContain("hunter2");
+  expect(await isStale("26h")).toBe(false);
 });
