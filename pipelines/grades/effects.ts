@@ -8,10 +8,17 @@ import {
   termCause,
 } from "../../transforms/features/effects.ts";
 import type { Feature } from "../../transforms/features/feature.ts";
-import { byTermBlock, type Passage, TERMS_OF, type TermBlock } from "../../transforms/grades/terms.ts";
+import {
+  byTermBlock,
+  type Passage,
+  TERMS_OF,
+  type TermBlock,
+  wordKeys,
+} from "../../transforms/grades/terms.ts";
 import { type TitleForm, TRAITS } from "../../transforms/grades/title-form.ts";
 import type { LemmatisedDocument } from "../../transforms/records/records.ts";
 import { splitLemmas } from "../../transforms/text/lemmas.ts";
+import { distinct } from "../../transforms/values/collections.ts";
 import { type Encoding, type GradedEncoder, textOf } from "./encoding.ts";
 
 interface Subject {
@@ -25,6 +32,9 @@ interface Columns {
   areas: readonly string[];
   ownFeatures: readonly Feature[];
 }
+
+/** As an inverse document frequency: that of a word in one document in six. */
+const LEAST_RARITY_IN_A_PHRASE = 2.8;
 
 export function effectsOf(
   contributions: readonly GradedContribution[],
@@ -46,11 +56,31 @@ export function effectsOf(
     const { feature, value } = encoder.categories[column];
     return [featureCause(feature, value, ownFeatures)];
   };
-  return summed(
+  const effects = summed(
     contributions.flatMap((contribution) =>
       causesOf(contribution).map((cause, _, all) => ({ ...cause, effect: contribution.effect / all.length })),
     ),
   );
+  return inPhrases(effects, (word) => encoding.rarity(wordKeys(word)[0]) >= LEAST_RARITY_IN_A_PHRASE);
+}
+
+/** A phrase that raises the score takes over what its words add, as "employment rights" says more than "rights". */
+function inPhrases(effects: readonly Effect[], isTelling: (word: string) => boolean): Effect[] {
+  const raising = effects
+    .filter(({ term, effect }) => term && effect > 0)
+    .sort((a, b) => b.effect - a.effect);
+  const byTerm = new Map(raising.map((effect) => [effect.term, effect]));
+  const absorbed = new Set<Effect>();
+  for (const phrase of raising) {
+    const words = phrase.term?.split(" ") ?? [];
+    const parts = distinct(words.filter(isTelling).flatMap((word) => byTerm.get(word) ?? []));
+    if (parts.length < 2 || parts.some((part) => absorbed.has(part))) continue;
+    for (const part of parts) {
+      phrase.effect += part.effect;
+      absorbed.add(part);
+    }
+  }
+  return effects.filter((effect) => !absorbed.has(effect));
 }
 
 /** Two words that stand apart in a title make no phrase, so they share their pair's effect. */

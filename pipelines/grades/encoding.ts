@@ -8,7 +8,7 @@ import {
 import type { Feature, FeatureValues } from "../../transforms/features/feature.ts";
 import { featureReader, NO_CONTEXT } from "../../transforms/features/features.ts";
 import { KeyTable } from "../../transforms/grades/key-table.ts";
-import { encodeBlock, fitLexicon, type Lexicon } from "../../transforms/grades/lexicon.ts";
+import { encodeBlock, fitLexicon, IDF_STEPS, type Lexicon } from "../../transforms/grades/lexicon.ts";
 import { byTermBlock, type Passage, passageOf, type TermBlock } from "../../transforms/grades/terms.ts";
 import { ROLES } from "../../transforms/grades/title-form.ts";
 import type { SparseMatrix } from "../../transforms/matrix/sparse.ts";
@@ -32,7 +32,12 @@ export interface Encoding {
   encode(documents: readonly LemmatisedDocument[]): Encoded;
   /** A term's column, or `ABSENT`. */
   columnOf(block: TermBlock, key: number): number;
+  /** A term's inverse document frequency in the training rows. */
+  rarity(key: number): number;
 }
+
+/** For a term that it does not know. */
+const RAREST = 10 * IDF_STEPS;
 
 export function fitGradedEncoder(
   documents: readonly LemmatisedDocument[],
@@ -60,6 +65,7 @@ export function encodingOf(
   const tables = byTermBlock((block) => new KeyTable(lexicons[block].keys));
   return {
     columnOf: (block, key) => tables[block].find(key),
+    rarity: (key) => (lexicons.text.idf[tables.text.find(key)] ?? RAREST) / IDF_STEPS,
     encode(documents: readonly LemmatisedDocument[]): Encoded {
       const passages = documents.map((document) => passageOf(document, textOf(document, view)));
       const rows = rowsOf(

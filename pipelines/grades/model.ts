@@ -2,7 +2,6 @@
 import { likeliestAreas } from "../../models/learners/graded/areas.ts";
 import { areaReader, type Graded, gradeReader, type ReadRows } from "../../models/learners/graded/graded.ts";
 import type { Feature } from "../../transforms/features/feature.ts";
-import { IDF_STEPS } from "../../transforms/grades/lexicon.ts";
 import type { LemmatisedDocument } from "../../transforms/records/records.ts";
 import type { Model } from "../learning/model.ts";
 import { effectsOf } from "./effects.ts";
@@ -19,8 +18,6 @@ export type GradedModel = Required<Pick<Model, "scores" | "areas" | "effects" | 
 
 /** It bounds memory. */
 const ROWS_AT_ONCE = 1000;
-/** For a term that it does not know. */
-const RAREST = 10 * IDF_STEPS;
 
 export function gradedModel(stored: StoredGraded, ownFeatures: readonly Feature[]): GradedModel {
   const { encoder, areas, fitted } = stored;
@@ -42,7 +39,7 @@ export function gradedModel(stored: StoredGraded, ownFeatures: readonly Feature[
   };
 
   return {
-    rarity: (term) => (encoder.lexicons.text.idf[encoding.columnOf("text", term)] ?? RAREST) / IDF_STEPS,
+    rarity: encoding.rarity,
     scores: (documents) => Float64Array.from(verdicts(documents), (verdict) => verdict.score),
     areas: (documents) => verdicts(documents).map((verdict) => verdict.areas.map((area) => areas[area])),
     effects: (documents) => (row) => {

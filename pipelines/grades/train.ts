@@ -1,19 +1,18 @@
 /** Trains the graded model on a collection's grades. */
-import { createHash } from "node:crypto";
 import { evaluate } from "../../models/evaluation/metrics.ts";
 import { MAX_AREAS } from "../../models/learners/graded/areas.ts";
 import { fitGraded } from "../../models/learners/graded/fit.ts";
 import { NOTABLE_GRADE } from "../../transforms/grades/grades.ts";
-import type { LemmatisedDocument, View } from "../../transforms/records/records.ts";
+import type { LemmatisedDocument } from "../../transforms/records/records.ts";
 import { counted, percent } from "../../transforms/text/text.ts";
 import { distinct } from "../../transforms/values/collections.ts";
 import { SiglegError } from "../../transforms/values/errors.ts";
 import { requireFeatures } from "../learning/population.ts";
 import { runnerFor } from "../learning/runner.ts";
 import type { ScoredRows, Training, TrainingJob } from "../learning/trainer.ts";
-import { fitGradedEncoder, textOf } from "./encoding.ts";
+import { fitGradedEncoder } from "./encoding.ts";
 import { type GradedModel, gradedModel, type StoredGraded } from "./model.ts";
-import { type GradedRow, hasText, loadGradedData } from "./training-data.ts";
+import { checksumOfGraded, type GradedRow, hasText, loadGradedData } from "./training-data.ts";
 
 /** How well a graded model did on its test period, beyond the card's metrics. */
 export type GradedFigures = {
@@ -32,9 +31,9 @@ const UNGRADED_SCORED = 5000;
 
 export async function trainOnGrades(job: TrainingJob): Promise<Training<StoredGraded>> {
   const { settings, options, ownFeatures } = job;
-  const { view = "listing" } = options;
   const runner = runnerFor(options);
-  const { period, train, test, ungraded, leftOut } = loadGradedData(job);
+  const data = loadGradedData(job);
+  const { period, view, train, test, ungraded, leftOut } = data;
   const documents = train.map(({ document }) => document);
   const areas = distinct(train.flatMap(({ area }) => area ?? [])).sort();
   requireLearnable(train, areas);
@@ -75,7 +74,7 @@ export async function trainOnGrades(job: TrainingJob): Promise<Training<StoredGr
     view,
     coverage,
     leftOut,
-    trainingData: checksumOf(train, view),
+    trainingData: checksumOfGraded(data),
     columns: {
       text: rows.blocks.text.columns,
       title: rows.blocks.title.columns + rows.blocks.pairs.columns,
@@ -159,14 +158,4 @@ function figureNotes({ aucOfTitles, areaRight, areaRightOfNotable }: GradedFigur
     notes.push(`Its first area is right for ${percent(areaRight)} of the test rows${ofNotable}.`);
   }
   return notes;
-}
-
-/** Names the training rows and their grades, whatever store they are in. */
-function checksumOf(train: readonly GradedRow[], view: View): string {
-  const hash = createHash("sha256");
-  for (const { document, grade, area } of train) {
-    const { id, facts, features = null } = document;
-    hash.update(`${JSON.stringify([id, grade, area, facts.title, features])}${textOf(document, view)}\n`);
-  }
-  return `sha256:${hash.digest("hex")}`;
 }

@@ -1,14 +1,16 @@
 /** Loads the graded rows for a model, or says what is missing. */
+import { createHash } from "node:crypto";
 import { documentsIn, type StoredDocument } from "../../connectors/store/documents/documents.ts";
 import { replacements } from "../../connectors/store/documents/successions.ts";
 import { gradedYears, gradesIn } from "../../connectors/store/labels/grades.ts";
 import { type Grade, NOTABLE_GRADE, settledGrades } from "../../transforms/grades/grades.ts";
-import type { Document } from "../../transforms/records/records.ts";
+import type { Document, View } from "../../transforms/records/records.ts";
 import { SiglegError } from "../../transforms/values/errors.ts";
 import type { Period } from "../../transforms/values/period.ts";
 import { type Exclusion, type LeftOut, outsidePopulation, sift } from "../learning/population.ts";
 import type { TrainingJob } from "../learning/trainer.ts";
 import { emptyPeriod, periodsOf, spanBefore } from "../learning/training-data.ts";
+import { textOf } from "./encoding.ts";
 
 export interface GradedRow extends Grade {
   document: StoredDocument;
@@ -16,6 +18,7 @@ export interface GradedRow extends Grade {
 
 export interface GradedData {
   period: Period | null;
+  view: View;
   /** In time order. */
   train: GradedRow[];
   test: GradedRow[];
@@ -24,7 +27,7 @@ export interface GradedData {
   leftOut: LeftOut[];
 }
 
-export function loadGradedData({ store, collection, settings }: TrainingJob): GradedData {
+export function loadGradedData({ store, collection, settings, options }: TrainingJob): GradedData {
   const replaced = replacements(store, collection);
   const grades = settledGrades(
     gradesIn(store, collection).map((row) => ({ ...row, id: replaced.get(row.id) ?? row.id })),
@@ -75,6 +78,7 @@ export function loadGradedData({ store, collection, settings }: TrainingJob): Gr
     : { rows: [], leftOut: [] };
   return {
     period,
+    view: options.view ?? "listing",
     train: train.rows,
     test: test.rows,
     ungraded: inPeriod.filter(
@@ -83,6 +87,16 @@ export function loadGradedData({ store, collection, settings }: TrainingJob): Gr
     ),
     leftOut: [...train.leftOut, ...test.leftOut],
   };
+}
+
+/** Names the training rows and their grades, whatever store they are in. */
+export function checksumOfGraded({ train, view }: GradedData): string {
+  const hash = createHash("sha256");
+  for (const { document, grade, area } of train) {
+    const { id, facts, features = null } = document;
+    hash.update(`${JSON.stringify([id, grade, area, facts.title, features])}${textOf(document, view)}\n`);
+  }
+  return `sha256:${hash.digest("hex")}`;
 }
 
 export function hasText({ view }: Document): boolean {

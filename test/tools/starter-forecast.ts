@@ -6,6 +6,7 @@ import { seededRandom } from "../../models/solvers/random.ts";
 import { bootstrapMean, shareInterval } from "../../models/statistics/summaries.ts";
 import { bareTitle } from "../../pipelines/grades/train.ts";
 import { hasText } from "../../pipelines/grades/training-data.ts";
+import { loadModel } from "../../pipelines/learning/load-model.ts";
 import { trainOn } from "../../pipelines/learning/train.ts";
 import { LEGISLATION } from "../../transforms/records/records.ts";
 import { percent } from "../../transforms/text/text.ts";
@@ -24,7 +25,7 @@ export async function forecasts(store: Store, cited: ReadonlySet<string>) {
   const early = await trainOn(store, LEGISLATION, { method: "graded", ...RANKING });
   const later = documentsIn(store, LEGISLATION, parsePeriod(RANKING.test)).filter(hasText);
   const isCited = later.map(({ id }) => cited.has(id));
-  const { scores } = early.model();
+  const { scores } = loadModel(early.card, early.body, {});
   const { card } = await trainOn(store, LEGISLATION, { method: "graded", ...AREAS });
   return {
     firmCitations: {

@@ -1,7 +1,7 @@
 /** A block's terms and their rarity, and the tf-idf rows that they give. */
 import { allocate, type SparseMatrix } from "../matrix/sparse.ts";
 import { ABSENT, KeyTable } from "./key-table.ts";
-import { type Passage, TERMS_OF, type TermBlock } from "./terms.ts";
+import { MOST_TERMS, type Passage, TERMS_OF, type TermBlock } from "./terms.ts";
 
 /** By column. */
 export interface Lexicon {
@@ -54,7 +54,8 @@ function countTerms(
   passages: readonly Passage[],
   columnOf: (key: number) => number,
 ): SparseMatrix {
-  const counts = allocate(passages.length, 0, mostTerms(block, passages));
+  const room = passages.reduce((sum, passage) => sum + MOST_TERMS[block](passage), 0);
+  const counts = allocate(passages.length, 0, room);
   const { starts, indices, values } = counts;
   // For each column, one more than the place of its latest entry.
   let latest: Int32Array = new Int32Array(1024);
@@ -75,12 +76,6 @@ function countTerms(
     starts[row + 1] = rowStart = next;
   }
   return counts;
-}
-
-function mostTerms(block: TermBlock, passages: readonly Passage[]): number {
-  let terms = 0;
-  for (const passage of passages) TERMS_OF[block](passage, () => terms++);
-  return terms;
 }
 
 function grown(array: Int32Array, length: number): Int32Array {

@@ -23,6 +23,7 @@ export type TermBlock = (typeof TERM_BLOCKS)[number];
 const OPENING_WORDS = 8;
 /** Pairs grow with the square of a title's length. */
 const MOST_PAIRED_WORDS = 30;
+const MOST_LEVELS = 32;
 const SPACE = 32;
 const FNV_OFFSET = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;
@@ -37,6 +38,16 @@ export const TERMS_OF: Readonly<Record<TermBlock, (passage: Passage, visit: Visi
   pairs: titlePairs,
   byRole: wordsByRole,
   form: traitLevels,
+};
+
+/** For each block, a bound on how many terms it visits, so that room can be made for them at once. */
+export const MOST_TERMS: Readonly<Record<TermBlock, (passage: Passage) => number>> = {
+  text: ({ words }) => 2 * words.length,
+  title: ({ titleLength }) => 2 * titleLength,
+  opening: () => 2 * OPENING_WORDS,
+  pairs: ({ titleLength }) => (titleLength * Math.min(titleLength, MOST_PAIRED_WORDS)) >> 1,
+  byRole: ({ words, form }) => (form ? words.length : 0),
+  form: ({ form }) => (form ? MOST_LEVELS : 0),
 };
 
 export function byTermBlock<T>(make: (block: TermBlock) => T): Record<TermBlock, T> {

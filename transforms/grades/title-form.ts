@@ -32,7 +32,7 @@ export interface Trait {
 /** "(Amendment)" within the name of an Act says nothing of the instrument. */
 const PART_OF_AN_ACT_NAME = /\([^()]*\) act\b/g;
 const KIND = /\b(?:regulations|order|rules|scheme)\b/g;
-const ACT_YEAR = /(?<=\bact )\d{4}/g;
+const ACT_YEAR = /\bact \d{4}/g;
 const NUMBER = /\bno\.? ?(\d+)/;
 const MOST_BRACKETS = 4;
 const RECENT_ACT_YEARS = 2;
@@ -94,7 +94,10 @@ export function titleForm({ facts, year }: Document, words: number): TitleForm {
     brackets: title.split("(").length - 1,
     words,
     number: number ? Number(number[1]) : undefined,
-    actAge: actYears && year !== null ? year - Math.max(...actYears.map(Number)) : undefined,
+    actAge:
+      actYears && year !== null
+        ? year - Math.max(...actYears.map((act) => Number(act.slice(-4))))
+        : undefined,
   };
 }
 

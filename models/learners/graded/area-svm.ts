@@ -14,6 +14,8 @@ export interface AreaProblem {
   /** For each row of the matrices, the number of its area. */
   areas: Int32Array;
   areaCount: number;
+  /** It stops once a pass moves the duals by this mean square. */
+  tolerance: number;
 }
 
 export interface AreaSvm {
@@ -25,8 +27,6 @@ export interface AreaSvm {
 
 const COST = 0.3;
 const DIAGONAL = 1 / (2 * COST);
-/** It stops once a pass moves the duals by this mean square. */
-const TOLERANCE = 0.002;
 const MAX_PASSES = 50;
 
 export function untrainedSvm({ blocks, areas, areaCount }: AreaProblem): AreaSvm {
@@ -60,7 +60,7 @@ export function trainSvm(svm: AreaSvm, problem: AreaProblem, rows: Int32Array, r
         addSteps(matrix, row, scale * scale, steps, svm.weights[b]);
       return true;
     });
-    if (squares <= TOLERANCE * rows.length) return true;
+    if (squares <= problem.tolerance * rows.length) return true;
   }
   return false;
 }

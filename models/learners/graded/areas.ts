@@ -54,17 +54,27 @@ export function areaMargins(
   const all = new Float64Array(blocks[0].rows * areaCount);
   return Array.from({ length: blocks[0].rows }, (_, row) => {
     const margins = all.subarray(row * areaCount, (row + 1) * areaCount);
-    for (const [b, { starts, indices, values }] of blocks.entries())
-      for (let k = starts[row], end = starts[row + 1]; k < end; k++)
-        addRow(weights[b], indices[k], WEIGHT_STEP * values[k], margins);
+    for (let b = 0; b < blocks.length; b++) addProduct(blocks[b], row, weights[b], margins);
     return margins;
   });
 }
 
+function addProduct(block: SparseMatrix, row: number, weights: SparseMatrix, margins: Float64Array): void {
+  const { starts, indices, values } = block;
+  for (let k = starts[row], end = starts[row + 1]; k < end; k++)
+    addRow(weights, indices[k], WEIGHT_STEP * values[k], margins);
+}
+
 /** The likeliest area, and a second where that is close. None where nothing points to any. */
 export function likeliestAreas(margins: Float64Array): number[] {
-  if (margins.every((margin) => margin === 0)) return margins.length === 1 ? [0] : [];
-  const [first, second] = [...margins.keys()].sort((a, b) => margins[b] - margins[a]);
+  if (margins.length < 2) return [...margins.keys()];
+  let first = margins[0] >= margins[1] ? 0 : 1;
+  let second = 1 - first;
+  for (let area = 2; area < margins.length; area++) {
+    if (margins[area] > margins[second]) second = area;
+    if (margins[second] > margins[first]) [first, second] = [second, first];
+  }
+  if (margins[first] === 0) return [];
   return margins[first] - margins[second] < CLOSE ? [first, second] : [first];
 }
 

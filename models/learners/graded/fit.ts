@@ -53,7 +53,8 @@ const AREA_SCALES: Scales = { text: 1, title: 0.6, categories: 0.3 };
 const TITLE_SCALES: Scales = { title: 1, pairs: 0.6, form: 0.15, area: 0.2, categories: 0.3 };
 const TEXT_SCALES: Scales = { ...TITLE_SCALES, text: 1, title: 0.4, opening: 0.3, pairs: 0.5, byRole: 0.6 };
 const PENALTY = 2;
-const TOLERANCE = 0.05;
+/** A fit that only scores held-out rows can stop sooner. */
+const TOLERANCES = { heldOut: { svm: 0.02, ridge: 0.15 }, final: { svm: 0.004, ridge: 0.05 } } as const;
 
 const FOLDS = 5;
 /** From here up the latest fifth is enough to hold out, and it is more like what comes next than the rest is. */
@@ -93,12 +94,15 @@ export async function fitGraded(training: GradedTraining): Promise<GradedFit> {
   };
 }
 
+/** The final fit is the one that has a `start`. */
 function fitOn(training: GradedTraining, seen: Int32Array, random: Random, start?: Stage): Stage {
   const { rows, grades, areas, areaCount } = training;
+  const tolerances = start ? TOLERANCES.final : TOLERANCES.heldOut;
   const areaProblem: AreaProblem = {
     blocks: AREA_BLOCKS.map((block) => ({ matrix: rows.blocks[block], scale: AREA_SCALES[block] ?? 0 })),
     areas,
     areaCount,
+    tolerance: tolerances.svm,
   };
   const svm = start?.svm ?? untrainedSvm(areaProblem);
   const withArea = seen.filter((row) => areas[row] >= 0);
@@ -112,7 +116,7 @@ function fitOn(training: GradedTraining, seen: Int32Array, random: Random, start
       matrix: read.blocks[block as GradedBlock],
       scale,
     }));
-    const problem = { blocks, targets, rows: seen, penalty: PENALTY, tolerance: TOLERANCE };
+    const problem = { blocks, targets, rows: seen, penalty: PENALTY, tolerance: tolerances.ridge };
     return fitRidge(problem, random, start?.ridges[place].duals);
   });
   return {
