@@ -1,10 +1,29 @@
 /** Splits legislation by the structure of its CLML. */
-import { readClml } from "../legislation/clml.ts";
+import { idInAddress, instrumentId, typeOfMainType } from "../records/identity.ts";
 import { tidy } from "../text/text.ts";
 import { childAt, childrenOf, descendantsOf, parseXml, type XmlElement } from "../xml/tree.ts";
-import { append, type Provision, type ProvisionNode, provisionsOf } from "./provision.ts";
+import {
+  append,
+  joined,
+  type Provision,
+  ProvisionList,
+  type ProvisionNode,
+  UniqueNames,
+} from "./provision.ts";
 
-const NUMBERED = /^P[1-7]$/;
+/** A numbered paragraph, a Schedule, or a division such as a Part or a cross-heading's group. */
+interface Unit extends Omit<ProvisionNode, "children"> {
+  kind: "paragraph" | "subparagraph" | "schedule" | "division";
+  /** As it is cited: "3", "(a)", "Part II". */
+  label: string;
+  /** A division's number as it is printed. */
+  number?: string;
+  children: Unit[];
+}
+
+const NUMBERED = /^P[1-7]?$/;
+const DIVISIONS =
+  /^(?:Group|Part|Chapter|Pblock|PsubBlock|P[1-3]group|Appendix|Division|EU(?:Part|Title|Chapter|Section|Subsection))$/;
 /** Their numbered paragraphs belong to another text. */
 const QUOTED: ReadonlySet<string> = new Set(["BlockAmendment", "BlockExtract", "Tabular", "Form", "Text"]);
 const APPARATUS =
@@ -16,52 +35,112 @@ const INLINE =
 /** An instrument is cited by its id, an Act by its title, and anything else by `name`. */
 export function splitClml(xml: string, name: string): Provision[] {
   const legislation = parseXml(xml);
-  const root: ProvisionNode = { path: "", text: "", children: [] };
+  const root = unit("schedule", "");
   append(root, "heading", wordsOf(descendantsOf(childAt(legislation, "Metadata"), "title")[0] ?? ""));
-  /** Headings of Parts and groups, which go to the next provision. */
-  let headings: string[] = [];
-  const addWords = (owner: ProvisionNode, words: string): void => {
-    if (words)
-      append(owner, owner.children.length > 0 ? "tail" : "text", [...headings.splice(0), words].join(" "));
-  };
-  const read = (node: XmlElement | string, owner: ProvisionNode): void => {
-    if (typeof node === "string" || QUOTED.has(node.name)) addWords(owner, wordsOf(node));
+  const read = (node: XmlElement | string, owner: Unit): void => {
+    if (typeof node === "string" || QUOTED.has(node.name) || HEADINGS.has(node.name))
+      append(owner, owner.children.length > 0 ? "tail" : "text", wordsOf(node));
     else if (APPARATUS.test(node.name)) append(root, "notes", wordsOf(node));
-    else if (HEADINGS.has(node.name)) headings.push(wordsOf(node));
     else if (node.name !== "Metadata") {
-      const number =
-        node.name === "Schedule"
-          ? childAt(node, "Number")
-          : NUMBERED.test(node.name)
-            ? childAt(node, "Pnumber")
-            : undefined;
-      const provision = number
-        ? { path: pathOf(owner, node.name, wordsOf(number)), text: "", children: [] }
-        : owner;
-      if (number) {
-        append(provision, "heading", headings.join(" "));
-        headings = [];
-        owner.children.push(provision);
-      }
+      const number = childAt(node, NUMBERED.test(node.name) ? "Pnumber" : "Number");
+      const own = unitOf(node, wordsOf(number ?? ""));
+      if (own) owner.children.push(own);
       for (const child of node.children) {
-        if (child === number) continue;
-        if (number && typeof child !== "string" && HEADINGS.has(child.name))
-          append(provision, "heading", wordsOf(child));
-        else read(child, provision);
+        const isHeading = typeof child !== "string" && HEADINGS.has(child.name);
+        if (own && child === number) continue;
+        if (own && isHeading) append(own, "heading", wordsOf(child));
+        else if (isHeading && node.name === "Schedules") append(root, "notes", wordsOf(child));
+        else read(child, own ?? owner);
       }
     }
   };
   for (const part of childrenOf(legislation)) read(part, root);
-  append(root, "notes", headings.join(" "));
-  const reading = readClml(Buffer.from(xml));
-  const id = reading.status === "read" ? reading.record.id : (root.heading ?? name);
-  return provisionsOf(root, (path) => `${id} ${path}`.trim());
+  arrange(root, "", new UniqueNames());
+  const id = instrumentIdOf(legislation) ?? root.heading ?? name;
+  const list = new ProvisionList();
+  list.add(nodeOf(root), (path) => joined(id, path));
+  return list.provisions;
 }
 
-function pathOf({ path }: ProvisionNode, element: string, number: string): string {
-  if (element === "Schedule") return `${path} ${number.replace(/^schedule/i, "Schedule")}`.trim();
+function unit(kind: Unit["kind"], label: string, number?: string): Unit {
+  return { kind, label, number, path: "", text: "", children: [] };
+}
+
+function unitOf(element: XmlElement, number: string): Unit | undefined {
+  const { name } = element;
+  const named = number.replace(
+    /\b[A-Z]{4,}\b(?<![IVXLC]{4})/g,
+    (word) => word[0] + word.slice(1).toLowerCase(),
+  );
+  if (name === "Schedule") return unit("schedule", named.replace(/^schedule/, "Schedule") || "Schedule");
+  if (DIVISIONS.test(name))
+    return number || wordsOf(childAt(element, "Title") ?? "") ? unit("division", named, number) : undefined;
   const bare = number.replace(/^\(|[).]+$/g, "");
-  return element === "P1" ? `${path && `${path} paragraph `}${bare}` : `${path}(${bare})`;
+  if (!NUMBERED.test(name) || !bare) return undefined;
+  return name === "P1" || name === "P" ? unit("paragraph", bare) : unit("subparagraph", `(${bare})`);
+}
+
+/**
+ * Gives the units below `parent` their paths. A division is a provision only if it has words of its own, or if
+ * numbers start again in it, as they do in each Article of a treaty. Otherwise its heading goes to its first child.
+ */
+function arrange(parent: Unit, prefix: string, paths: UniqueNames): void {
+  const restarting = withRepeatedNumbers(parent.children);
+  parent.children = parent.children.flatMap(function kept(child): Unit[] {
+    const hasWords = Boolean(child.text || child.tail) || child.children.length === 0;
+    if (child.kind !== "division" || hasWords || restarting.has(child)) return [child];
+    const [first] = child.children;
+    first.heading = joined(child.number, child.heading, first.heading) || undefined;
+    return child.children.flatMap(kept);
+  });
+  for (const child of parent.children) {
+    const label = child.label || `“${child.heading?.replace(/(?<=^.{50,}?) .*/, "…")}”`;
+    const words =
+      child.kind === "paragraph" && prefix && /^[A-Z]?\d/.test(label) ? `paragraph ${label}` : label;
+    child.path = paths.next(child.kind === "subparagraph" ? prefix + label : joined(prefix, words));
+    const isCitedThrough =
+      child.kind !== "division" || restarting.has(child) || child.children[0]?.kind === "subparagraph";
+    arrange(child, isCitedThrough ? child.path : prefix, paths);
+  }
+}
+
+/** The divisions that hold a number which another of them holds too. */
+function withRepeatedNumbers(units: readonly Unit[]): Set<Unit> {
+  const labelsIn = ({ kind, label, text, children }: Unit): string[] =>
+    kind === "division" ? [text && label, ...children.flatMap(labelsIn)] : [label];
+  const firstHolders = new Map<string, Unit>();
+  const repeating = new Set<Unit>();
+  for (const division of units.filter(({ kind }) => kind === "division")) {
+    for (const label of labelsIn(division).filter(Boolean)) {
+      const holder = firstHolders.get(label) ?? division;
+      firstHolders.set(label, holder);
+      if (holder !== division) repeating.add(holder).add(division);
+    }
+  }
+  return repeating;
+}
+
+function nodeOf({ path, heading, text, tail, notes, children }: Unit): ProvisionNode {
+  return {
+    path,
+    text,
+    ...(heading && { heading }),
+    ...(tail && { tail }),
+    ...(notes && { notes }),
+    children: children.map(nodeOf),
+  };
+}
+
+function instrumentIdOf(legislation: XmlElement): string | undefined {
+  const details = childAt(legislation, "Metadata", "SecondaryMetadata");
+  const value = (...path: string[]): string | undefined => childAt(details, ...path)?.attributes.Value;
+  const type = typeOfMainType(value("DocumentClassification", "DocumentMainType"));
+  const [year, number] = [value("Year"), value("Number") ?? value("ISBN")];
+  return (
+    type &&
+    (idInAddress(legislation.attributes.IdURI) ??
+      (year && number ? instrumentId(type, year, number) : undefined))
+  );
 }
 
 function wordsOf(node: XmlElement | string): string {

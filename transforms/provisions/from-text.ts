@@ -1,105 +1,115 @@
-/** Splits a statute as pasted from a US code. */
-import { tidy } from "../text/text.ts";
-import { depthsOf, type Marker } from "./outline.ts";
-import { append, type Provision, type ProvisionNode, provisionsOf } from "./provision.ts";
+/** Splits a statute in plain text or Markdown: into sections by their headings, and those by their markers. */
+import { type Line, linesOf } from "./lines.ts";
+import { type Role, rolesOf } from "./outline.ts";
+import { type Piece, piecesOf } from "./pieces.ts";
+import { append, type Provision, ProvisionList, type ProvisionNode, UniqueNames } from "./provision.ts";
+import { sectionsOf } from "./sections.ts";
 
-/** Some words, and the marker that may open them. */
-interface Piece {
-  marker?: Marker;
-  text: string;
+interface Outline {
+  pieces: Piece[];
+  annotations: string[];
+  /** For each piece that has a marker. */
+  roles: Role[];
+  /** The labels of the markers that follow from none before them. */
+  misfits: string[];
 }
 
-const LABEL = String.raw`\((?:\d{1,3}[a-zA-Z]?|[a-z]{1,6}|[A-Z]{1,6})(?:[.-]\d{1,2})?\)|(?:\d{1,3}|([a-zA-Z])\1?)\.`;
-const MARKER = new RegExp(
-  `^(?:${LABEL})(?=$| |\\(|(?<=\\))[\\p{L}“"]|\\w{1,3}\\.(?<!\\d\\.\\d+\\.|[A-Z]\\.[A-Z]\\.)(?: |\\(|[a-z]\\.))`,
-  "u",
-);
-/** A heading, and then what may be the first of its children. */
-const RUN_IN = /^((?:(?!\. \p{Lu}\p{Ll}).){1,250}?(?:[.:—–-] ?| ))(?=\((?:1|a|i|A|I)\) ?[\p{Lu}(“"[])/u;
-const REFERS_ONWARD =
-  /\b(?:(?:sub)?(?:paragraph|section|clause|division)s?|ss?\.|§+|in|of|under|through|to|by)$/i;
-const SECTION_HEADING =
-  /^(?:(?:§ ?|Sec(?:tion|\.) )(\d[\w.:-]*?)\.?|(\d+[a-zA-Z]?[.-]\d[\d.-]*?)\.?) +[\p{Lu}[“"]/u;
-const NOTE =
-  /^(?:\d?(?:History|Note|Source|Credits?|Cross References?|Effective Date|Editor'?s Notes?)\b ?[.:—–-]|\d{4} (?:Amendment|Repeal)|\[\d+ FR \d|\((?:Added |Amended |Pub\. L\.|[A-Z][a-z]+\.? \d{1,2}, \d{4},))/;
-const CLOSED = /[.;:,—–\]-]["”’)]*(?: (?:and|or))?$/;
-
-/** `name` is the citation of a text that has no section heading. */
+/** `name` is the citation of words under no heading. */
 export function splitText(text: string, name: string): Provision[] {
-  const sections: string[][] = [];
-  let previous = ".";
-  for (const line of text
-    .split(/\r\n?|\n/)
-    .map(tidy)
-    .filter(Boolean)) {
-    if (sections.length === 0 || (SECTION_HEADING.test(line) && !REFERS_ONWARD.test(previous)))
-      sections.push([]);
-    sections[sections.length - 1].push(line);
-    previous = line;
+  const list = new ProvisionList();
+  const names = new UniqueNames();
+  for (const section of sectionsOf(linesOf(text))) {
+    const outline = outlineOf(section.lines.filter(({ isAside }) => !isAside));
+    const root = treeOf(outline);
+    append(root, "heading", section.heading);
+    for (const line of section.lines) if (line.isAside) append(root, "notes", line.text);
+    const citation = names.next(section.name ?? name);
+    const problem =
+      citation === (section.name ?? name) ? problemOf(outline) : "an earlier section has the same number";
+    list.add(root, (path) => citation + path, problem);
   }
-  return sections.flatMap((lines) => {
-    const [, signed, bare] = SECTION_HEADING.exec(lines[0]) ?? [];
-    const number = signed ?? bare;
-    const root = treeOf(number ? lines.slice(1) : lines);
-    return provisionsOf(
-      number ? { ...root, heading: lines[0] } : root,
-      (path) => `${number ? `§ ${number}` : name}${path}`,
-    );
+  return list.provisions;
+}
+
+function outlineOf(lines: readonly Line[]): Outline {
+  const read = (termsAreMarkers: boolean): Outline => {
+    const { pieces, annotations } = piecesOf(lines, termsAreMarkers);
+    const markers = pieces.flatMap(({ marker }) => marker ?? []);
+    const roles = rolesOf(markers);
+    const misfits = markers.filter((_, i) => roles[i].isOutOfPlace).map(({ label }) => label);
+    return { pieces, annotations, roles, misfits };
+  };
+  const plain = read(false);
+  if (plain.misfits.length === 0 && !hasListsUnderTerms(plain.pieces)) return plain;
+  const withTerms = read(true);
+  return withTerms.misfits.length <= plain.misfits.length ? withTerms : plain;
+}
+
+function hasListsUnderTerms(pieces: readonly Piece[]): boolean {
+  let paragraph: Piece | undefined;
+  return pieces.some((piece) => {
+    const opensList =
+      piece.marker?.place === "line" && !paragraph?.marker && /^["“‘]/.test(paragraph?.text ?? "");
+    if (piece.kind !== "wrapped") paragraph = piece;
+    return opensList && /^\(?[1aAi]\W/.test(piece.marker?.label ?? "");
   });
 }
 
-function treeOf(lines: readonly string[]): ProvisionNode {
-  // What looks like a note is only one if the provisions do not go on after it.
-  const notesFrom = lines.findIndex(
-    (line, i) => NOTE.test(line) && !(/^Note/.test(line) && MARKER.test(lines[i + 1] ?? "")),
-  );
-  const body = notesFrom < 0 ? lines : lines.slice(0, notesFrom);
-  const pieces = body.flatMap((line, i) => piecesOf(line, body[i - 1] ?? ""));
-  const depths = depthsOf(pieces.flatMap(({ marker }) => marker ?? [])).values();
+function problemOf({ misfits }: Outline): string | undefined {
+  if (misfits.length === 0) return undefined;
+  const others = misfits.length > 1 ? `, nor do ${misfits.length - 1} more` : "";
+  return `the marker ${misfits[0].trim()} does not follow from those before it${others}`;
+}
+
+function treeOf({ pieces, annotations, roles }: Outline): ProvisionNode {
   const root: ProvisionNode = { path: "", text: "", children: [] };
+  const paths = new UniqueNames();
   const open = [root];
-  let loose: string[] = [];
-  /** Paragraphs after the last item of a list close the sentence that opened the list. */
-  const settle = (isEndOfList: boolean): void => {
+  /** The pieces since the last provision's marker, and that provision's own words. */
+  let since: Piece[] = [];
+  let marker = 0;
+  const settle = (nextDepth: number | undefined): void => {
     const last = open[open.length - 1];
-    const isTail = isEndOfList && open.length > 2 && !last.text.endsWith(":");
-    append(isTail ? open[open.length - 2] : last, isTail ? "tail" : "text", loose.join(" "));
-    loose = [];
+    const { own, later, notes } = sorted(since, nextDepth === undefined);
+    // Paragraphs after the last item of a list close the sentence that opened the list.
+    const isTail = (nextDepth ?? -1) < open.length - 2 && open.length > 2 && !own.endsWith(":");
+    append(last, "text", own);
+    append(isTail ? open[open.length - 2] : last, isTail ? "tail" : "text", later);
+    append(root, "notes", notes);
   };
-  for (const { marker, text } of pieces) {
-    const depth = marker ? (depths.next().value ?? null) : null;
-    const last = open[open.length - 1];
-    if (marker && depth !== null) {
-      settle(depth < open.length - 2);
-      const node: ProvisionNode = { path: open[depth].path + marker.label, text, children: [] };
+  for (const piece of pieces) {
+    const depth = piece.marker ? roles[marker++].depth : null;
+    if (!piece.marker) since.push(piece);
+    else if (depth === null) {
+      const label = piece.marker.label.includes("“") ? "" : piece.marker.label;
+      since.push({ kind: piece.kind, text: `${label} ${piece.text}`.trim() });
+    } else {
+      const node: ProvisionNode = {
+        path: paths.next(open[depth].path + piece.marker.label),
+        text: "",
+        children: [],
+      };
+      if (since.at(-1)?.kind === "title") node.heading = since.pop()?.text;
+      settle(depth);
       open[depth].children.push(node);
       open.splice(depth + 1, open.length, node);
-    } else {
-      const words = tidy(`${marker?.label ?? ""} ${text}`);
-      const startsParagraph = (!marker || marker.place === "line") && /[.;,]["”’)]*$/.test(last.text);
-      if (loose.length > 0 || startsParagraph) loose.push(words);
-      else append(last, "text", words);
+      since = [{ kind: "wrapped", text: piece.text }];
     }
   }
-  settle(true);
-  append(root, "notes", lines.slice(body.length).join(" "));
+  settle(undefined);
+  append(root, "notes", annotations.join(" "));
   return root;
 }
 
-function piecesOf(line: string, previous: string): Piece[] {
-  const pieces: Piece[] = [];
-  let place: Marker["place"] =
-    REFERS_ONWARD.test(previous) && !CLOSED.test(previous) ? "mid-sentence" : "line";
-  let isIntroduced = /[:—–]$/.test(previous);
-  let rest = line;
-  for (let label = MARKER.exec(rest)?.[0]; label; label = MARKER.exec(rest)?.[0]) {
-    rest = rest.slice(label.length).trim();
-    const runIn = MARKER.test(rest) ? "" : RUN_IN.exec(rest)?.[1];
-    const text = runIn === undefined || REFERS_ONWARD.test(runIn.trim()) ? rest : runIn;
-    pieces.push({ marker: { label, place, isIntroduced }, text: text.trim() });
-    rest = rest.slice(text.length);
-    place = text ? "run-in" : "chained";
-    isIntroduced = false;
+/** A note between provisions is one paragraph. The last one runs to the end of the section. */
+function sorted(pieces: readonly Piece[], isLast: boolean): { own: string; later: string; notes: string } {
+  const [own, later, notes]: string[][] = [[], [], []];
+  let words = own;
+  for (const { kind, text } of pieces) {
+    if (kind === "note") words = notes;
+    else if (kind !== "wrapped" && words === notes) words = isLast ? notes : later;
+    else if (kind !== "wrapped" && /[.;,]["”’)]*$/.test(own.at(-1)?.slice(-4) ?? "")) words = later;
+    if (text) words.push(text);
   }
-  return pieces.length > 0 ? pieces : [{ text: line }];
+  return { own: own.join(" "), later: later.join(" "), notes: notes.join(" ") };
 }
