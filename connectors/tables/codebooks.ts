@@ -1,8 +1,10 @@
 /** The files that describe a coding scheme. */
 
 import { type Dimension, labelsWritten } from "../../transforms/provisions/codebook.ts";
+import { compilePatterns, type Pattern } from "../../transforms/provisions/patterns.ts";
 import { nameKey } from "../../transforms/text/text.ts";
-import { groupedBy } from "../../transforms/values/collections.ts";
+import { distinct, groupedBy } from "../../transforms/values/collections.ts";
+import { SiglegError } from "../../transforms/values/errors.ts";
 import { decodeText } from "../files/decode.ts";
 import { aboutFile, packageFile, readWithin } from "../files/files.ts";
 import { readTable } from "./read.ts";
@@ -19,14 +21,18 @@ export async function readCodebook(given: string): Promise<Dimension[]> {
   });
   const unnamed = rows.find(({ cells }) => !cells.dimension || !cells.label);
   if (unnamed || rows.length === 0)
-    throw new Error(`${path}, line ${unnamed?.line ?? 2}: give a dimension and a label`);
+    throw new SiglegError("BAD_INPUT", `${path}, line ${unnamed?.line ?? 2}: give a dimension and a label`);
   return [...groupedBy(rows, ({ cells }) => nameKey(cells.dimension)).values()].map((own) => {
     const { line, cells } = own.find((row) => row.cells.kind) ?? own[0];
     const usual = /^relevan/i.test(cells.dimension) ? "binary" : "single";
     const kind = (["binary", "single", "multi"] as const).find((known) =>
       nameKey(cells.kind || usual).startsWith(known),
     );
-    if (!kind) throw new Error(`${path}, line ${line}: "${cells.kind}" is not binary, single or multi`);
+    if (!kind)
+      throw new SiglegError(
+        "BAD_INPUT",
+        `${path}, line ${line}: "${cells.kind}" is not binary, single or multi`,
+      );
     const labels = own.map(({ cells: { label, code, keywords } }) => ({
       name: label,
       code: code || undefined,
@@ -37,10 +43,11 @@ export async function readCodebook(given: string): Promise<Dimension[]> {
 }
 
 /** One regular expression to a line. It is no table, since commas and bars belong to the expressions. */
-export function readPatterns(path: string): Promise<string[]> {
-  return aboutFile(path, () =>
-    decodeText(readWithin(path, "a file of settings"))
-      .split(/[\r\n]+/)
-      .flatMap((line) => (/^\s*(?:#|$)/.test(line) ? [] : new RegExp(line.trim(), "i").source)),
-  );
+export function readPatterns(path: string): Promise<Pattern[]> {
+  return aboutFile(path, () => {
+    const lines = decodeText(readWithin(path, "a file of settings")).split(/[\r\n]+/);
+    return compilePatterns(
+      distinct(lines.map((line) => line.trim()).filter((line) => line && !line.startsWith("#"))),
+    );
+  });
 }

@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { writeCsv } from "../../connectors/outputs/study-files.ts";
+import { stopIfAborted } from "../../connectors/signals.ts";
 import { DEFAULT_LABEL_SET } from "../../connectors/store/labels/labels.ts";
 import { NO_MODEL, saveStudy } from "../../connectors/store/studies.ts";
 import { chosenLabels, prepareCoder } from "../../models/coders/coders.ts";
@@ -9,8 +10,10 @@ import { mean } from "../../models/statistics/summaries.ts";
 import { rowsWhere } from "../../transforms/matrix/sparse.ts";
 import { type Cell, studyOf, tableOf } from "../../transforms/outputs/study.ts";
 import { type Dimension, isRelevance, type LabelledProvision } from "../../transforms/provisions/codebook.ts";
+import { compilePatterns } from "../../transforms/provisions/patterns.ts";
+import { problemsIn } from "../../transforms/provisions/provision.ts";
 import { counted, nameKey } from "../../transforms/text/text.ts";
-import { UsageError } from "../../transforms/values/errors.ts";
+import { SiglegError, UsageError } from "../../transforms/values/errors.ts";
 import { reading, writing } from "../runtime/job.ts";
 import type { ProvisionOptions } from "./import.ts";
 import { provisionsOfStatutes } from "./statutes.ts";
@@ -24,6 +27,8 @@ export interface CodeOptions extends ProvisionOptions {
   next?: number;
   /** A CSV file, which `provisions import` reads back once it is corrected. */
   out?: string;
+  /** Hears of the sections that are left out, since their outlines make no sense. */
+  onProblems?(problems: readonly string[]): void;
 }
 
 /** Jurisdiction, document, citation and text; then each dimension with its confidence; then the doubt. */
@@ -40,29 +45,44 @@ export async function codeProvisions(
   statutes: readonly string[],
   options: CodeOptions = {},
 ): Promise<CodedProvision[]> {
-  const { set = DEFAULT_LABEL_SET, jurisdiction = "new", next, out } = options;
+  const { set = DEFAULT_LABEL_SET, jurisdiction = "new", next, out, signal } = options;
   if (out && !/\.csv$/i.test(out))
     throw new UsageError(`${out}: the table is a CSV file. End its name in .csv.`);
   if (out && existsSync(out))
     throw new UsageError(`${out} exists, and may hold corrections. Choose another name.`);
-  const fresh: LabelledProvision[] = [];
-  const { codebook, rows, coder, patterns } = await reading(options, async (store) => {
-    const labelled = loadLabelled(store, set);
-    for (const { document, citation, fullText: text, isLeaf } of await provisionsOfStatutes(store, statutes))
-      if (isLeaf) fresh.push({ jurisdiction: nameKey(jurisdiction), document, citation, text, labels: {} });
-    return { ...labelled, ...coderSettings(store, set) };
-  });
-  const { design, targets } = taskOf(codebook, [...rows, ...fresh], patterns).task;
+  const { codebook, rows, coder, patterns, provisions } = await reading(options, async (store) => ({
+    ...loadLabelled(store, set),
+    ...coderSettings(store, set),
+    provisions: await provisionsOfStatutes(store, statutes, signal),
+  }));
+  const problems = problemsIn(provisions);
+  for (const problem of problems) options.reporter?.note(`Not coded: ${problem}`);
+  options.onProblems?.(problems);
+  const fresh = provisions
+    .filter(({ isLeaf, problem }) => isLeaf && !problem)
+    .map(
+      ({ document, citation, fullText: text }): LabelledProvision => ({
+        jurisdiction: nameKey(jurisdiction),
+        document,
+        citation,
+        text,
+        labels: {},
+      }),
+    );
+  if (fresh.length === 0)
+    throw new SiglegError("BAD_INPUT", `There is nothing to code. ${problems[0] ?? ""}`.trim());
+
+  const { design, targets } = taskOf(codebook, [...rows, ...fresh], await compilePatterns(patterns)).task;
   const code = prepareCoder(coder, design, rowsWhere(rows.length));
   const uncoded = rowsWhere(rows.length + fresh.length, (row) => row >= rows.length);
-  const confidences = targets.map((target) =>
-    target.isCoded.includes(1) ? code(target, uncoded) : undefined,
-  );
+  const confidences: (Float64Array[] | undefined)[] = [];
+  for (const target of targets) {
+    await stopIfAborted(signal);
+    confidences.push(target.isCoded.includes(1) ? code(target, uncoded) : undefined);
+  }
   const relevance = codebook.findIndex(isRelevance);
   const all = fresh.map(({ labels: _, ...provision }, place) => {
-    const verdicts = codebook.map(
-      (dimension, i) => confidences[i] && verdictOf(dimension, confidences[i], place),
-    );
+    const verdicts = confidences.map((own, i) => own && verdictOf(codebook[i], own, place));
     const gate = verdicts[relevance];
     const isIrrelevant = gate && gate.labels[0] !== codebook[relevance].labels[0].name;
     const given = verdicts.map((verdict) => (isIrrelevant && verdict !== gate ? undefined : verdict));
@@ -80,7 +100,8 @@ export async function codeProvisions(
         .sort((a, b) => b.doubt - a.doubt)
         .slice(0, next)
     : all;
-  if (coded.length === 0) throw new Error("Every provision of those statutes is already labelled.");
+  if (coded.length === 0)
+    throw new SiglegError("TOO_LITTLE_DATA", "Every provision of those statutes is already labelled.");
   if (out) await writeCsv(out, coded);
   const study = studyOf("coded", "Coded provisions", [
     {

@@ -1,19 +1,35 @@
 import { DEFAULT_LABEL_SET } from "../../connectors/store/labels/labels.ts";
-import { codebookOf, provisionsIn, saveProvisions } from "../../connectors/store/provisions.ts";
+import {
+  codebookOf,
+  type ProvisionRow,
+  ProvisionWriter,
+  provisionsIn,
+} from "../../connectors/store/provisions.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import { readCodebook } from "../../connectors/tables/codebooks.ts";
-import { type Column, readTable, requireRows } from "../../connectors/tables/read.ts";
+import {
+  type Column,
+  type OpenTable,
+  openTable,
+  requireRows,
+  sheetsNote,
+  type TableRow,
+  tableSource,
+} from "../../connectors/tables/read.ts";
 import {
   type Dimension,
-  findLabel,
   inferDimension,
-  type LabelledProvision,
+  labelsIn,
   labelsWritten,
 } from "../../transforms/provisions/codebook.ts";
-import type { Failure } from "../../transforms/records/ledger.ts";
+import type { Ledger } from "../../transforms/records/ledger.ts";
+import type { Reading } from "../../transforms/records/readings.ts";
 import { nameKey } from "../../transforms/text/text.ts";
+import { groupedBy } from "../../transforms/values/collections.ts";
+import { SiglegError } from "../../transforms/values/errors.ts";
 import { type JobOptions, writing } from "../runtime/job.ts";
-import { provisionsOfStatutes } from "./statutes.ts";
+import { runSource } from "../runtime/run-source.ts";
+import { type CitedProvision, provisionsOfStatutes } from "./statutes.ts";
 
 export interface ProvisionOptions extends JobOptions {
   /** The set of labelled provisions. Default: `default`. */
@@ -27,14 +43,15 @@ export interface ImportProvisionsOptions extends ProvisionOptions {
   statutes?: string[];
 }
 
-export interface ImportProvisionsResult {
+export interface ImportProvisionsResult extends Ledger {
+  /** Added, updated or unchanged. */
   imported: number;
-  failed: number;
-  failures: Failure[];
   codebook: Dimension[];
 }
 
-const COLUMNS: Readonly<Record<string, Column>> = {
+type ColumnName = "jurisdiction" | "document" | "citation" | "text";
+
+const COLUMNS: Readonly<Record<ColumnName, Column>> = {
   jurisdiction: { names: ["jurisdiction", "state", "country"], required: true },
   document: { names: ["document", "statute", "document id"] },
   citation: { names: ["citation", "id"] },
@@ -47,90 +64,122 @@ export async function importProvisions(
   path: string,
   options: ImportProvisionsOptions = {},
 ): Promise<ImportProvisionsResult> {
-  const { set = DEFAULT_LABEL_SET, statutes = [] } = options;
-  const { rows, header, headings, unusedHeadings } = await readTable(path, COLUMNS);
-  if (!headings.text && !headings.citation)
-    throw new Error(`${path}: it has no column headed "text" or "citation"`);
-  requireRows(path, rows);
+  const { set = DEFAULT_LABEL_SET, statutes = [], reporter, signal } = options;
+  const table = await openTable(path, COLUMNS);
+  if (!table.headings.text && !table.headings.citation)
+    throw new SiglegError("BAD_INPUT", `${path}: it has no column headed "text" or "citation"`);
+  requireRows(path, table.firstRows);
   const given = options.codebook ? await readCodebook(options.codebook) : undefined;
-  const cellsUnder = (name: string): string[] => {
-    const place = header.findIndex((heading) => nameKey(heading) === nameKey(name));
-    return rows.map(({ all }) => all[place] ?? "");
-  };
-  return writing(options, { command: "provisions import" }, async (store) => {
-    const codebook =
-      given ??
-      codebookOf(store, set) ??
-      unusedHeadings
-        .filter((name) => !NOT_A_DIMENSION.test(name))
-        .map((name) => inferDimension(name, cellsUnder(name)));
+  return writing(options, { command: "provisions import" }, async (store, run) => {
     if (given) requireStillCovered(store, set, given);
-    const tooWide = codebook.find(({ labels }) => !given && labels.length > MAX_INFERRED_LABELS);
-    if (tooWide)
-      throw new Error(
-        `${path}: "${tooWide.name}" has over ${MAX_INFERRED_LABELS} values. Name the dimensions in a --codebook.`,
-      );
-    const columns = codebook.map(({ name }) => cellsUnder(name));
-    if (!columns.flat().some(Boolean))
-      throw new Error(
-        `${path}: it has no labels under any dimension of the codebook (${codebook.map(({ name }) => name).join(", ")})`,
-      );
-    const unread = unusedHeadings.filter(
-      (heading) => !codebook.some(({ name }) => nameKey(name) === nameKey(heading)),
+    const codebook = given ?? codebookOf(store, set) ?? (await inferCodebook(table, signal));
+    const places = codebook.map(({ name }) => placeOf(table, name));
+    await requireLabels(table, codebook, places);
+    const unread = table.unusedHeadings.filter((heading) => !places.includes(placeOf(table, heading)));
+    const notes = [sheetsNote(table), unread.length > 0 && `Not read as dimensions: ${unread.join(", ")}.`];
+    for (const note of notes) if (note) reporter?.note(note);
+
+    const cited = groupedBy(await provisionsOfStatutes(store, statutes, signal), ({ citation }) =>
+      citationKey(citation),
     );
-    if (unread.length > 0) options.reporter?.note(`Not read as dimensions: ${unread.join(", ")}.`);
-    const cited = new Map(
-      (await provisionsOfStatutes(store, statutes)).map((provision) => [
-        citationKey(provision.citation),
-        provision,
-      ]),
-    );
-    const failures: Failure[] = [];
-    const good = rows.flatMap(({ line, cells }, row): LabelledProvision[] => {
-      const found = cited.get(citationKey(cells.citation));
-      const text = cells.text || found?.fullText || "";
-      const read = codebook.map((dimension, i) => labelsIn(columns[i][row], dimension));
-      const reason =
-        (!cells.jurisdiction && "it has no jurisdiction") ||
-        (!text &&
-          `it has no text${cells.citation && `, and "${cells.citation}" is in none of the --statutes`}`) ||
-        read.find((labels) => typeof labels === "string");
-      if (reason) {
-        failures.push({ source: path, line, reason });
-        return [];
-      }
-      const labels = codebook.flatMap(({ name, kind }, i) =>
-        read[i].length > 0 || kind === "multi" ? [[name, read[i]]] : [],
-      );
-      const document = cells.document || found?.document || "";
-      return [
-        {
-          jurisdiction: nameKey(cells.jurisdiction),
-          document,
-          citation: cells.citation,
-          text,
-          labels: Object.fromEntries(labels),
-        },
-      ];
-    });
-    saveProvisions(store, set, codebook, good);
-    return { imported: good.length, failed: failures.length, failures, codebook };
+    const writer = new ProvisionWriter(set, codebook);
+    const source = tableSource(table, (row) => readRow(row, codebook, places, cited));
+    const ledger = await runSource(store, run, source, { signal }, { save: writer.save });
+    writer.finish(store);
+    return { ...ledger, imported: ledger.added + ledger.updated + ledger.unchanged, codebook };
   });
 }
 
-/** The names of the labels, or what is wrong with them. */
-function labelsIn(cell: string, { name, kind, labels }: Dimension): string[] | string {
-  const written = labelsWritten(cell);
-  if (kind !== "multi" && written.length > 1) return `"${cell}" is several labels, and ${name} takes one`;
-  const stray = written.find((label) => !findLabel(labels, label));
-  if (stray)
-    return `"${stray}" is not in the codebook for ${name}, which has: ${labels.map((label) => label.name).join(", ")}`;
-  return [...new Set(written.flatMap((label) => findLabel(labels, label)?.name ?? []))].sort();
+/** `places` are the columns of the codebook's dimensions. */
+function readRow(
+  { cells, all }: TableRow<ColumnName>,
+  codebook: readonly Dimension[],
+  places: readonly number[],
+  cited: ReadonlyMap<string, CitedProvision[]>,
+): Reading<ProvisionRow> {
+  const failed = (reason: string): Reading<never> => ({ status: "failed", reason });
+  const { jurisdiction, citation } = cells;
+  if (!jurisdiction) return failed("it has no jurisdiction");
+  const [found, other] = cited.get(citationKey(citation)) ?? [];
+  if (!cells.text) {
+    if (!found)
+      return failed(`it has no text${citation && `, and "${citation}" is in none of the --statutes`}`);
+    if (other && other.fullText !== found.fullText)
+      return failed(`it has no text, and "${citation}" is in several of the --statutes`);
+    if (found.problem) return failed(`it has no text, and in ${found.document} ${found.problem}`);
+  }
+  const labels: ProvisionRow["labels"] = {};
+  for (const [i, dimension] of codebook.entries()) {
+    if (places[i] < 0) continue;
+    const names = labelsIn(all[places[i]] ?? "", dimension);
+    if (typeof names === "string") return failed(names);
+    labels[dimension.name] = names.length > 0 || dimension.kind === "multi" ? names : null;
+  }
+  const [document, text] = [cells.document || found?.document || "", cells.text || found.fullText];
+  return {
+    status: "read",
+    record: { jurisdiction: nameKey(jurisdiction), document, citation, text, labels },
+  };
+}
+
+function placeOf({ header }: OpenTable<ColumnName>, name: string): number {
+  return header.includes(name)
+    ? header.indexOf(name)
+    : header.findIndex((heading) => nameKey(heading) === nameKey(name));
+}
+
+async function* cellsOf(
+  table: OpenTable<ColumnName>,
+  signal?: AbortSignal,
+): AsyncGenerator<readonly string[]> {
+  for await (const readings of table.rows()) {
+    signal?.throwIfAborted();
+    for (const reading of readings) if (reading.status === "read") yield reading.record.all;
+  }
+}
+
+async function inferCodebook(table: OpenTable<ColumnName>, signal?: AbortSignal): Promise<Dimension[]> {
+  const columns = table.unusedHeadings
+    .filter((name) => !NOT_A_DIMENSION.test(name))
+    .map((name) => ({
+      name,
+      place: placeOf(table, name),
+      cells: new Set<string>(),
+      labels: new Set<string>(),
+    }));
+  for await (const row of cellsOf(table, signal)) {
+    for (const { name, place, cells, labels } of columns) {
+      cells.add(row[place] ?? "");
+      for (const label of labelsWritten(row[place] ?? "")) labels.add(label.toLowerCase());
+      if (labels.size > MAX_INFERRED_LABELS)
+        throw new SiglegError(
+          "BAD_INPUT",
+          `${table.path}: "${name}" has over ${MAX_INFERRED_LABELS} values. Name the dimensions in a --codebook.`,
+        );
+    }
+  }
+  return columns.map(({ name, cells }) => inferDimension(name, cells));
+}
+
+async function requireLabels(
+  table: OpenTable<ColumnName>,
+  codebook: readonly Dimension[],
+  places: readonly number[],
+): Promise<void> {
+  for await (const row of cellsOf(table)) if (places.some((place) => row[place])) return;
+  const names = codebook.map(({ name }) => name).join(", ");
+  throw new SiglegError(
+    "BAD_INPUT",
+    `${table.path}: it has no labels under any dimension of the codebook (${names})`,
+  );
 }
 
 /** A section is the same with or without the name of its code. */
 function citationKey(citation: string): string {
-  return citation.replace(/^.*§/, "").replace(/\s+/g, "").replace(/\.$/, "");
+  return citation
+    .replace(/^(?!(?:Article|Part|Chapter|Title|Schedule) \S+, )[^§]*§/, "")
+    .replace(/[\s§,]+/g, "")
+    .replace(/\.$/, "");
 }
 
 function requireStillCovered(store: Store, set: string, codebook: readonly Dimension[]): void {
@@ -139,7 +188,8 @@ function requireStillCovered(store: Store, set: string, codebook: readonly Dimen
       const known = codebook.find(({ name }) => name === dimension)?.labels;
       const lost = names.find((name) => !known?.some((label) => label.name === name));
       if (lost)
-        throw new Error(
+        throw new SiglegError(
+          "BAD_INPUT",
           `The set "${set}" has provisions whose ${dimension} is "${lost}", which this codebook lacks. Add it, or use another --set.`,
         );
     }

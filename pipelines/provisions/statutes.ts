@@ -11,19 +11,25 @@ import { splitClml } from "../../transforms/provisions/from-clml.ts";
 import type { Provision } from "../../transforms/provisions/provision.ts";
 import { candidateIds } from "../../transforms/records/identity.ts";
 import { LEGISLATION } from "../../transforms/records/records.ts";
+import { SiglegError } from "../../transforms/values/errors.ts";
 import { rootName } from "../../transforms/xml/tree.ts";
 import { requireDocument } from "../runtime/job.ts";
 import { splitProvisions } from "./split.ts";
 
-/** Each provision with the citation of its section or instrument. */
+export interface CitedProvision extends Provision {
+  /** The citation of its section or instrument. */
+  document: string;
+}
+
 export async function provisionsOfStatutes(
   store: Store,
   references: readonly string[],
-): Promise<(Provision & { document: string })[]> {
-  const all: (Provision & { document: string })[] = [];
+  signal?: AbortSignal,
+): Promise<CitedProvision[]> {
+  const all: CitedProvision[] = [];
   for (const reference of references) {
     let document = reference;
-    for (const provision of await statuteOf(store, reference)) {
+    for (const provision of await statuteOf(store, reference, signal)) {
       if (provision.parent === null) document = provision.citation;
       all.push({ ...provision, document });
     }
@@ -31,8 +37,9 @@ export async function provisionsOfStatutes(
   return all;
 }
 
-async function statuteOf(store: Store, reference: string): Promise<Provision[]> {
-  if (existsSync(reference) || candidateIds(reference).length === 0) return splitProvisions(reference);
+async function statuteOf(store: Store, reference: string, signal?: AbortSignal): Promise<Provision[]> {
+  if (existsSync(reference) || candidateIds(reference).length === 0)
+    return splitProvisions(reference, { signal });
   const { id, key, form } = requireDocument(store, LEGISLATION, reference);
   const editions =
     form === "whole" ? [latestDownload(store, documentPath(id)), ...(await localCopies(store, key))] : [];
@@ -41,7 +48,8 @@ async function statuteOf(store: Store, reference: string): Promise<Provision[]> 
     .filter(([root]) => root.citation === id)
     .sort((a, b) => b.length - a.length);
   if (!fullest)
-    throw new Error(
+    throw new SiglegError(
+      "NOT_FOUND",
       `The whole XML of ${id} is not at hand. Fetch it with "sigleg refresh --backfill", or give its file.`,
     );
   return fullest;
@@ -55,9 +63,9 @@ async function localCopies(store: Store, key: number): Promise<Buffer[]> {
     const [typed, member] = source.split(/(?<=\.zip)!/i);
     const ending = typed.replace(/^(?:\.\.?[/\\])+/, "");
     const paths = files.filter((path) => path.endsWith(ending) && existsSync(path));
-    for await (const parcel of discover(paths, { onFile: () => undefined })) {
-      if (parcel.kind === "file" || (parcel.kind === "member" && parcel.source.endsWith(`!${member}`)))
-        copies.push(bytesOf(parcel));
+    for await (const chunk of discover(paths, { onFile: () => undefined })) {
+      if (chunk.kind === "file" || (chunk.kind === "member" && chunk.source.endsWith(`!${member}`)))
+        copies.push(bytesOf(chunk));
     }
   }
   return copies;

@@ -12,10 +12,12 @@ import {
   type LabelledProvision,
   soughtLabels,
 } from "../../transforms/provisions/codebook.ts";
+import type { Pattern } from "../../transforms/provisions/patterns.ts";
 import { lemmatise } from "../../transforms/text/lemmas.ts";
 import { fitTerms, termAt } from "../../transforms/text/ngrams.ts";
 import { counted, nameKey } from "../../transforms/text/text.ts";
 import { distinct, groupedBy } from "../../transforms/values/collections.ts";
+import { SiglegError } from "../../transforms/values/errors.ts";
 
 export interface Labelled {
   codebook: Dimension[];
@@ -28,13 +30,18 @@ export function loadLabelled(store: Store, set: string = DEFAULT_LABEL_SET): Lab
   const codebook = codebookOf(store, set);
   const all = provisionsIn(store, set);
   if (!codebook || all.length === 0)
-    throw new Error(
+    throw new SiglegError(
+      "TOO_LITTLE_DATA",
       `The set "${set}" has no labelled provisions. Add some with "sigleg provisions import FILE".`,
     );
   const groups = [...groupedBy(all, ({ text }) => nameKey(text)).values()];
-  const rows = groups.flatMap(([first, ...repeats]) =>
-    repeats.every(({ labels }) => JSON.stringify(labels) === JSON.stringify(first.labels)) ? first : [],
-  );
+  const rows = groups.flatMap((copies) => {
+    if (copies.length === 1) return copies;
+    const labels: LabelledProvision["labels"] = Object.assign({}, ...copies.map((copy) => copy.labels));
+    const agrees = (copy: LabelledProvision): boolean =>
+      Object.entries(copy.labels).every(([name, own]) => own.join("\0") === labels[name].join("\0"));
+    return copies.every(agrees) ? { ...copies[0], labels } : [];
+  });
   const notes = [
     all.length > groups.length && `Left out: ${counted(all.length - groups.length, "repeat")} of a text.`,
     groups.length > rows.length &&
@@ -47,15 +54,14 @@ export function loadLabelled(store: Store, set: string = DEFAULT_LABEL_SET): Lab
 export function taskOf(
   codebook: readonly Dimension[],
   rows: readonly LabelledProvision[],
-  patterns: readonly string[],
+  patterns: readonly Pattern[],
 ): { task: CodingTask; columnName(column: number): string } {
   const lemmas = rows.map(({ text }) => lemmatise(text));
   const { vocabulary, counts } = fitTerms(lemmas, { unigrams: true, minTexts: 1 });
   const words = rowsWhere(counts.columns, (column) => vocabulary.terms[2 * column + 1] < 0);
   const frequencies = columnFrequencies(counts, rowsWhere(rows.length));
-  const expressions = patterns.map((pattern) => new RegExp(pattern, "i"));
   const matches = rows.map(({ text }) =>
-    Object.fromEntries(patterns.map((pattern, i) => [pattern, expressions[i].test(text)])),
+    Object.fromEntries(patterns.map(({ source, test }) => [source, test(text)])),
   );
   const jurisdictions = distinct(rows.map(({ jurisdiction }) => jurisdiction));
   const relevance = codebook.find(isRelevance);
@@ -88,13 +94,15 @@ export function taskOf(
           rowsWhere(counts.columns, (column) => frequencies[column] > 1),
         ),
         patterns: encodeCategories(
-          patterns.map((feature) => ({ feature, value: null, oneHot: false })),
+          patterns.map(({ source }) => ({ feature: source, value: null, oneHot: false })),
           matches,
         ),
         jurisdictions: Int32Array.from(rows, ({ jurisdiction }) => jurisdictions.indexOf(jurisdiction)),
       },
     },
     columnName: (column) =>
-      column < words.length ? termAt(vocabulary, words[column]) : `/${patterns[column - words.length]}/`,
+      column < words.length
+        ? termAt(vocabulary, words[column])
+        : `/${patterns[column - words.length].source}/`,
   };
 }

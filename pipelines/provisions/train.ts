@@ -11,7 +11,8 @@ import { type CodingTask, runTrial, type Scores, type Trial } from "../../models
 import { mean, percentileInterval } from "../../models/statistics/summaries.ts";
 import { type Study, studyOf, tableOf } from "../../transforms/outputs/study.ts";
 import { counted } from "../../transforms/text/text.ts";
-import { distinct, groupedBy } from "../../transforms/values/collections.ts";
+import { groupedBy } from "../../transforms/values/collections.ts";
+import { SiglegError } from "../../transforms/values/errors.ts";
 import { reading, writing } from "../runtime/job.ts";
 import { defaultThreads, runBatch } from "../runtime/pool.ts";
 import type { ProvisionOptions } from "./import.ts";
@@ -58,7 +59,7 @@ export async function trainProvisions(options: TrainProvisionsOptions = {}): Pro
     repeats = DEFAULT_REPEATS,
     seed = 1,
   } = options;
-  const patterns = options.patterns ? distinct(await readPatterns(options.patterns)) : [];
+  const patterns = options.patterns ? await readPatterns(options.patterns) : [];
   const labelled = await reading(options, (store) => loadLabelled(store, set));
   const { codebook, rows } = labelled;
   const { task } = taskOf(codebook, rows, patterns);
@@ -84,7 +85,8 @@ export async function trainProvisions(options: TrainProvisionsOptions = {}): Pro
       );
     }),
   );
-  if (runs.length === 0) throw new Error(`There is nothing to measure. ${notes.join(" ")}`);
+  if (runs.length === 0)
+    throw new SiglegError("TOO_LITTLE_DATA", `There is nothing to measure. ${notes.join(" ")}`);
 
   const scores = await runAll(task, runs, options);
   const groups = [
@@ -141,7 +143,10 @@ export async function trainProvisions(options: TrainProvisionsOptions = {}): Pro
   );
   if (options.out) await writeStudy(options.out, study);
   return writing(options, { command: "provisions train", existing: true }, (store, run) => {
-    setCursor(store, `coder ${set}`, { coder: coders[0], patterns } satisfies CoderSettings);
+    setCursor(store, `coder ${set}`, {
+      coder: coders[0],
+      patterns: patterns.map(({ source }) => source),
+    } satisfies CoderSettings);
     saveStudy(store, run, NO_MODEL, study);
     return study;
   });
@@ -157,7 +162,10 @@ function usableJurisdictions(
       own.some((row) => targets[i].isCoded[row] && targets[i].truth.some((has) => has[row])) ? [] : name,
     );
   if (lacking([...rows.keys()]).length === codebook.length)
-    throw new Error("No provision has a positive label, so there is nothing to learn.");
+    throw new SiglegError(
+      "TOO_LITTLE_DATA",
+      "No provision has a positive label, so there is nothing to learn.",
+    );
   const jurisdictions = [...groupedBy(rows.keys(), (row) => rows[row].jurisdiction)].flatMap(
     ([jurisdiction, own]) => {
       const without = lacking(own);
@@ -180,12 +188,13 @@ function usableJurisdictions(
 function runAll(
   task: CodingTask,
   trials: readonly Trial[],
-  { threads = defaultThreads(), reporter }: TrainProvisionsOptions,
+  { threads = defaultThreads(), reporter, signal }: TrainProvisionsOptions,
 ): Promise<Scores[][][]> {
   const isSmall = trials.reduce((sum, { train }) => sum + train.length, 0) < ROWS_WORTH_THREADS;
   return runBatch(trials, {
     worker: new URL("./trial-worker.js", import.meta.url),
     workerData: task,
+    signal,
     threads: isSmall ? 1 : threads,
     runHere: (trial) => runTrial(task, trial),
     onProgress: (done, total) => reporter?.progress("Running trials", done, total),

@@ -2,6 +2,7 @@ import { treeMatrix, treesOf } from "../../models/coders/coders.ts";
 import { sortedEntries, type TreeNode } from "../../models/solvers/cart.ts";
 import { rowsWhere } from "../../transforms/matrix/sparse.ts";
 import { soughtLabels } from "../../transforms/provisions/codebook.ts";
+import { compilePatterns } from "../../transforms/provisions/patterns.ts";
 import { nameKey } from "../../transforms/text/text.ts";
 import { UsageError } from "../../transforms/values/errors.ts";
 import { reading } from "../runtime/job.ts";
@@ -28,7 +29,7 @@ export async function provisionTree(dimensionName: string, options: TreeOptions 
     throw new UsageError(
       `There is no dimension "${dimensionName}". There are: ${codebook.map(({ name }) => name).join(", ")}.`,
     );
-  const { task, columnName } = taskOf(codebook, rows, patterns);
+  const { task, columnName } = taskOf(codebook, rows, await compilePatterns(patterns));
   const target = task.targets[place];
   const coded = rowsWhere(rows.length, (row) => target.isCoded[row] === 1);
   const labels = soughtLabels(codebook[place]).map(({ name }) => name);

@@ -1,5 +1,4 @@
 import { nameKey } from "../text/text.ts";
-import { parseNumber } from "../values/numbers.ts";
 
 export interface Label {
   name: string;
@@ -30,14 +29,10 @@ const YES_OR_NO: readonly Label[] = [
   { name: "no", code: "0", keywords: [] },
 ];
 
-const SYNONYMS: Readonly<Record<string, string>> = {
-  true: "yes",
-  y: "yes",
-  relevant: "yes",
-  false: "no",
-  n: "no",
-  irrelevant: "no",
-};
+const SYNONYMS: ReadonlyMap<string, string> = new Map([
+  ...["true", "y", "relevant"].map((word) => [word, "yes"] as const),
+  ...["false", "n", "irrelevant"].map((word) => [word, "no"] as const),
+]);
 
 /** The first of two steps: the other dimensions apply only where this one is positive. */
 export function isRelevance({ name, kind }: Dimension): boolean {
@@ -51,13 +46,19 @@ export function soughtLabels({ kind, labels }: Dimension): Label[] {
 
 /** A label may be written by its name, its code, or both, as in "Must do (2)". */
 export function findLabel(labels: readonly Label[], written: string): Label | undefined {
-  const keyOf = (text: string): string => String(parseNumber(text) ?? nameKey(text));
-  const key = keyOf(written);
-  const spelt = (wanted: string | undefined): Label | undefined =>
+  const key = labelKey(written);
+  const withKey = (sought: string | undefined): Label | undefined =>
     labels.find(({ name, code }) =>
-      [name, ...(code ? [code, `${name} ${code}`] : [])].some((each) => keyOf(each) === wanted),
+      [name, ...(code ? [code, `${name} ${code}`] : [])].some((each) => labelKey(each) === sought),
     );
-  return spelt(key) ?? spelt(SYNONYMS[key]);
+  return labels.find(({ name }) => name === written) ?? withKey(key) ?? withKey(SYNONYMS.get(key));
+}
+
+/** Case, spaces and punctuation tell no labels apart. Signs do, as in "++", "A-" and "<5". */
+function labelKey(label: string): string {
+  if (/^[+-]?\d+(?:[.,]0+)?$/.test(label)) return String(Number.parseInt(label, 10));
+  const signs = label.replaceAll("−", "-").match(/[\p{S}%*#?]|^-+|-+$/gu) ?? [];
+  return `${nameKey(label)}${signs.join("")}` || label;
 }
 
 export function labelsWritten(cell: string): string[] {
@@ -68,12 +69,22 @@ export function labelsWritten(cell: string): string[] {
 }
 
 /** For a table that comes without a codebook. */
-export function inferDimension(name: string, cells: readonly string[]): Dimension {
-  const written = cells.map(labelsWritten);
+export function inferDimension(name: string, cells: Iterable<string>): Dimension {
+  const written = [...cells].map(labelsWritten);
   if (written.flat().every((label) => findLabel(YES_OR_NO, label)))
     return { name, kind: "binary", labels: [...YES_OR_NO] };
   const labels: Label[] = [];
   for (const label of [...new Set(written.flat())].sort())
     if (!findLabel(labels, label)) labels.push({ name: label, keywords: [] });
   return { name, kind: written.some(({ length }) => length > 1) ? "multi" : "single", labels };
+}
+
+/** The names of the labels in a cell, or what is wrong with them. */
+export function labelsIn(cell: string, { name, kind, labels }: Dimension): string[] | string {
+  const written = labelsWritten(cell);
+  if (kind !== "multi" && written.length > 1) return `"${cell}" is several labels, and ${name} takes one`;
+  const found = written.map((label) => findLabel(labels, label)?.name);
+  if (found.includes(undefined))
+    return `"${written[found.indexOf(undefined)]}" is not in the codebook for ${name}, which has: ${labels.map((label) => label.name).join(", ")}`;
+  return [...new Set(found.filter((label) => label !== undefined))].sort();
 }

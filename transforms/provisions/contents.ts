@@ -35,7 +35,11 @@ export function contentsLines(
     )
       listed.add(next.number);
     const run = headings.slice(first, last + 1);
-    const isTitled = CONTENTS_TITLE.test(lines[headings[first].at - 1]?.text.slice(0, 40) ?? "");
+    const before = lines[headings[first].at - 1]?.text ?? "";
+    // An entry with only a number is a link to its section.
+    const isTitled =
+      CONTENTS_TITLE.test(before.slice(0, 40)) || (run.length === 1 && isLink(run[0], headings[last + 1]));
+    if (!isTitled && before.endsWith(":")) continue;
     const repeated = run.filter(({ number }) => (lastAt.get(number) ?? 0) > headings[last].at);
     if (run.length < (isTitled ? 1 : 2) || repeated.length < 0.6 * run.length) continue;
     const later = headings.slice(last + 1, last + HEADINGS_LOOKED_AHEAD);
@@ -43,6 +47,10 @@ export function contentsLines(
     for (let at = headings[first].at; at <= headings[last].at; at++) contents.add(at);
   }
   return contents;
+}
+
+function isLink({ number, rest }: Heading, next?: Heading): boolean {
+  return rest === "" && next?.number === number && next.rest !== "";
 }
 
 function isLaw(text: string): boolean {

@@ -13,21 +13,24 @@ export interface Heading {
 
 const NUMBER = String.raw`\d+(?:[A-Za-z]{1,3}(?![a-z]))?(?:[.:–‑-][\dA-Z]+(?:[A-Za-z]{1,2}(?![a-z]))?(?![a-z]))*`;
 const ORDINAL = String.raw`${NUMBER}|[IVXLC]+(?:-?[A-Z])?\b|[A-Z]\b|One|Two|Three|Four|Five|Six|Seven|Eight|Nine|Ten|ONE|TWO|THREE|FOUR|FIVE|SIX|SEVEN|EIGHT|NINE|TEN`;
+const RANGE = String.raw`(?:(?: to | through |, )${NUMBER}(?=\.? [[(]?(?:[Rr]e[ps]e|\p{Lu}\p{Ll}+ sections)))?`;
 /** After a number: the end of the line, or a title, a sentence or a first marker. */
 const AFTER = String.raw`\]?(?:[.:]?$|[.:]? ?[—–-]{1,2} ?|[.:]?\]? |\.(?=[\p{Lu}(]))`;
 const OPENING =
-  /^(?:$|[\p{Lu}[“"‘']|\((?:1|a|A|i)\)(?: ?[\p{Lu}“"(]|$)|\(\p{Lu}\p{Ll}+[^)]*\)\.?(?:$| \p{Lu})|[1aA]\. |\d{4} \p{Lu})/u;
+  /^(?:$|\(?re(?:served|pealed)\b|[\p{Lu}[“"‘']|\((?:1|a|A|i)\)(?: ?[\p{Lu}“"(]|$)|\(\p{Lu}\p{Ll}+[^)]*\)\.?(?:$| \p{Lu})|[1aA]\. |\d{4} \p{Lu})/u;
 /** As in "42 U.S.C. § 5121" and "Va. Code § 44-146.13". */
 const CODE = String.raw`(?:\d+ )?(?:[A-Z][A-Za-z.]{0,9} ){1,4}`;
 const SIGNED = new RegExp(
-  String.raw`^\[?(?:(?:${CODE})?(§)§?\.? ?|(Sec|SEC|Art|ART)(?:tions?|TIONS?|icle|ICLE|s?\.)? ?|(Rule|RULE|Regulation|[A-Z]{2,4}) )(${NUMBER}|(?<=Art\S* |ART\S* |Section |SECTION )(?:${ORDINAL}))(?:(?: to | through |, )${NUMBER}(?=\.? \[?Re))?${AFTER}`,
+  String.raw`^\[?(?:(?:${CODE})?(§)§?\.? ?|(Sec|SEC|Art|ART)(?:tions?|TIONS?|icle|ICLE|s?\.)? ?|(Rule|RULE|Regulation|[A-Z]{2,4}) )(${NUMBER}|(?<=Art\S* |ART\S* |Section |SECTION )(?:${ORDINAL}))${RANGE}${AFTER}`,
   "u",
 );
-const BARE = new RegExp(String.raw`^\[?(${NUMBER})(?:${AFTER}|(?=\(1\) ?\p{Lu}|\p{Lu}\p{Ll}))`, "u");
+const BARE = new RegExp(String.raw`^\[?(${NUMBER})${RANGE}(?:${AFTER}|(?=\(1\) ?\p{Lu}|\p{Lu}\p{Ll}))`, "u");
 const DIVISION = new RegExp(
-  String.raw`^\[?(${["Title", "Subtitle", "Book", "Division", "Subdivision", "Chapter", "Subchapter", "Part", "Subpart", "Amendment", "Schedule", "Appendix", "Annex"].flatMap((kind) => [kind, kind.toUpperCase()]).join("|")}) (${ORDINAL})${AFTER}|^(?:THE |[A-Z]+(?:ST|ND|RD|TH) )?(SCHEDULE|Schedule|APPENDIX|ANNEX)$`,
+  String.raw`^\[?(${["Title", "Subtitle", "Book", "Division", "Subdivision", "Chapter", "Subchapter", "Part", "Subpart", "Amendment", "Schedule", "Appendix", "Annex"].flatMap((kind) => [kind, kind.toUpperCase()]).join("|")}) (${ORDINAL})${AFTER}|^(?:THE )?([A-Z][a-zA-Z]+(?:ST|ND|RD|TH|st|nd|rd|th) )?(SCHEDULE|Schedule|APPENDIX|ANNEX)$`,
   "u",
 );
+const DATE =
+  /^\[?(?:\d{4}-\d\d-\d\d|\d+(?:st|nd|rd|th) |\d\d? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*,? \d{4})/;
 /** Capitals before a number that name no code. */
 const NOT_A_CODE = /^(?:PART|ACT|NO|OF|THE|AND|FORM|PAGE|STAT|NOTE|BOOK|ITEM|[HS]B|[HSA]F|AB|PL|FR|OJ)$/;
 
@@ -48,9 +51,7 @@ export function sectionHeadingAt(lines: readonly Line[], at: number): Heading | 
   const style = /^\d+[A-Za-z]*$/.test(number) ? "plain" : "decimal";
   // Alone on its line, a number may be a page's, or a figure in a table.
   const isAlone = !rest && !isEmphasised && !text.endsWith(".") && !/^\(1\)/.test(lines[at + 1]?.text ?? "");
-  return isAlone || /^\d{4}-\d\d-\d\d$|\d(?:st|nd|rd|th)$/.test(number)
-    ? undefined
-    : { at, style, number, rest };
+  return isAlone || DATE.test(text) ? undefined : { at, style, number, rest };
 }
 
 /** As in "PART II" or "Schedule 3". Its style is the kind of division. */
@@ -59,10 +60,11 @@ export function divisionHeadingAt(lines: readonly Line[], at: number): Heading |
   const match = DIVISION.exec(text);
   if (!match || interruptsSentence(lines, at)) return undefined;
   const rest = text.slice(match[0].length);
-  const kind = match[1] ?? match[3];
   const isHeading = rest === "" || (/^[\p{Lu}[(]/u.test(rest) && rest.length < 200 && !hasVerb(rest));
+  const capitalised = (word: string): string => word.slice(0, 1) + word.slice(1).toLowerCase();
+  const [, kind = match[4], number, ordinal = ""] = match;
   return isHeading
-    ? { at, style: kind[0] + kind.slice(1).toLowerCase(), number: match[2] ?? "", rest }
+    ? { at, style: capitalised(kind), number: number ?? capitalised(ordinal.trim()), rest }
     : undefined;
 }
 

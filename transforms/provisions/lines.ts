@@ -13,7 +13,7 @@ export interface Line {
 }
 
 /** Ends a sentence, or an item of a list. */
-export const CLOSED = /[.;:,—–\]-]["”’)]*[⁰¹²³⁴-⁹]*(?: (?:and|or))?$/;
+const CLOSED = /[.;:,—–\]-]["”’)]*[⁰¹²³⁴-⁹]*(?: (?:and|or))?$/;
 const REFERS_ONWARD =
   /\b(?:(?:sub)?(?:paragraph|section|clause|division)s?|ss?\.|in|of|under|through|to|by)$|§$/i;
 const MARKDOWN = /^ {0,3}#{1,6} \S|\*\*\S[^*\n]{0,200}\*\*/m;

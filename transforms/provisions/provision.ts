@@ -94,3 +94,10 @@ export function joined(...parts: (string | undefined)[]): string {
 function wordsOf({ heading, text, children, tail }: ProvisionNode): string {
   return joined(heading, text, children.map(wordsOf).filter(Boolean).join(" "), tail);
 }
+
+/** One sentence for each section whose outline makes no sense. */
+export function problemsIn(provisions: readonly Provision[]): string[] {
+  return provisions.flatMap(({ parent, citation, problem }) =>
+    parent === null && problem ? `${citation}: ${problem}.` : [],
+  );
+}

@@ -123,7 +123,7 @@ function longestSeries(
     for (; divisions[division]?.at < last.at; division++) bestBeforeDivision = best;
     const value = Number.parseInt(last.number, 10);
     const own = looksLikeSection(last, lines) ? 1.5 : 1;
-    let series: Series = { last, value, weight: own };
+    let series: Series = { last, value, weight: value > LONGEST_SKIP ? own - 1 : own };
     if (value === 1 && bestBeforeDivision)
       series = { last, value, weight: bestBeforeDivision.weight + own - 0.9, before: bestBeforeDivision };
     for (const before of all.slice(-HEADINGS_LOOKED_BACK)) {

@@ -1,5 +1,5 @@
 /** Cuts a statute's lines into sections, and names each as it would be cited. */
-import { compareNumbers, type Heading } from "./headings.ts";
+import type { Heading } from "./headings.ts";
 import { hasVerb, isClosed, isTitle, type Line } from "./lines.ts";
 import { opensWithMarker } from "./markers.ts";
 import { findHeadings } from "./section-choice.ts";
@@ -13,19 +13,21 @@ export interface Section {
 
 /** Each starts its numbers afresh, and stands within no other division. */
 const SELF_CONTAINED = /^(?:Schedule|Appendix|Annex|Amendment)$/;
+const LINES_OF_HEADINGS = 7;
 /** A title ends before a first marker, or else with its first sentence. */
 const TITLE_BEFORE_MARKER =
   /^.{0,300}?(?:[.:—–-] ?| (?=\(.\) \p{Lu}))(?=\([1a]\) ?[\p{Lu}(“"]|\([1a]\)$|[1A]\. \p{Lu})/u;
 const TITLE =
   /^.{0,300}?(?:[^A-Z ]{2}|[A-Z]{2})(?<!\b(?:No|Sec|St|Inc|vs))\.(?: ?[—–-]{1,2} ?| (?=[\p{Lu}[“"(]))/u;
+const INTRODUCES = /[:,]—?$| [—–]$/;
 const REMARK_BEFORE_MARKER = /^\[[^\]]*\]\.? (?=\()/;
 
 export function* sectionsOf(lines: readonly Line[]): Generator<Section> {
   const { sections, divisions } = findHeadings(lines);
   const isSection = new Set(sections);
-  const headings = [...sections, ...(sections.length > 0 ? divisions : [])].sort((a, b) => a.at - b.at);
+  const headings = [...sections, ...withoutFrontMatter(divisions, sections[0])].sort((a, b) => a.at - b.at);
   const names = namesOf(headings, isSection);
-  const starts = headings.map((heading, i) => startOf(heading, headings[i - 1]?.at ?? -1, lines));
+  const starts = headings.map((heading, i) => startOf(heading, headings[i - 1], lines));
 
   const preamble = lines.slice(0, starts[0]);
   const hasWords = headings.length === 0 || preamble.some(({ text, isAside }) => !isAside && !isTitle(text));
@@ -55,56 +57,69 @@ export function* sectionsOf(lines: readonly Line[]): Generator<Section> {
   }
 }
 
-/** A section's title may stand in the lines above its number. */
-function startOf({ at, rest }: Heading, previous: number, lines: readonly Line[]): number {
+/** Well above the first section, they name the code that the text is from, or list its contents. */
+function withoutFrontMatter(divisions: readonly Heading[], first?: Heading): Heading[] {
+  return divisions.filter(
+    ({ at, style }) =>
+      first && (style === "Article" || at > first.at - (SELF_CONTAINED.test(style) ? 0 : LINES_OF_HEADINGS)),
+  );
+}
+
+/** A section with no title of its own may have it in the lines above its number. */
+function startOf({ at, rest }: Heading, previous: Heading | undefined, lines: readonly Line[]): number {
+  const hasTitle =
+    rest === ""
+      ? isTitle(lines[at + 1]?.text ?? "")
+      : isTitle(rest) ||
+        (!opensWithMarker(rest) &&
+          !hasVerb(TITLE.exec(rest)?.[0] ?? rest) &&
+          !INTRODUCES.test(rest.slice(-2)));
   const isAbove = ({ text, isEmphasised, isAside, isWrapped }: Line): boolean =>
-    !isAside &&
-    !isWrapped &&
-    isTitle(text) &&
-    (isEmphasised ||
-      text === text.toUpperCase() ||
-      /^\(1\)/.test(rest) ||
-      (hasVerb(rest) && !TITLE.test(rest)) ||
-      rest.endsWith(","));
+    !isAside && !isWrapped && isTitle(text) && (!hasTitle || isEmphasised || text === text.toUpperCase());
+  // The line after a bare number is that number's title.
+  const earliest = previous ? previous.at + (previous.rest ? 1 : 2) : 1;
   let start = at;
-  // The line after a bare number is its own title.
-  while (start > Math.max(previous + 2, at - 3, 1) && isAbove(lines[start - 1])) start--;
+  while (start > Math.max(earliest, at - 3) && isAbove(lines[start - 1])) start--;
   return start;
 }
 
-/** A section is cited within those kinds of division at which the numbers start again. */
+/** A section is cited within its Schedule, and within those kinds of division at which the numbers start again. */
 function namesOf(headings: readonly Heading[], isSection: ReadonlySet<Heading>): string[] {
-  const restarting = new Set<string>();
-  const seen = new Set<string>();
+  let restarting = new Set<string>();
+  let seen = new Set<string>();
   let open: Heading[] = [];
   let previous: Heading | undefined;
-  const within = headings.map((heading) => {
-    if (!isSection.has(heading)) {
-      const level = SELF_CONTAINED.test(heading.style)
-        ? 0
-        : open.findIndex(({ style }) => style === heading.style);
+  const places = headings.map((heading) => {
+    if (isSection.has(heading)) {
+      const opened = open.find(({ at }) => at > (previous?.at ?? 0));
+      const isFirstAgain = seen.has(heading.number) && /(?:^|\D)0*1$/.test(heading.number);
+      if (opened && isFirstAgain) restarting.add(opened.style);
+      seen.add(heading.number);
+      previous = heading;
+    } else if (SELF_CONTAINED.test(heading.style))
+      [open, seen, restarting] = [[heading], new Set(), new Set([heading.style])];
+    else {
+      const level = open.findIndex(({ style }) => style === heading.style);
       open = [...(level < 0 ? open : open.slice(0, level)), heading];
-      return open;
     }
-    const opened = open.find(({ at }) => at > (previous?.at ?? 0));
-    const startsAgain =
-      previous && seen.has(heading.number) && compareNumbers(heading.number, previous.number) <= 0;
-    if (opened && startsAgain) restarting.add(opened.style);
-    seen.add(heading.number);
-    previous = heading;
-    return open;
+    return { open, restarting };
   });
-  const nameOf = ({ style, number }: Heading): string => `${style} ${number}`.trim();
   return headings.map((heading, i) => {
-    if (!isSection.has(heading)) return within[i].map(nameOf).join(", ");
-    const divisions = within[i].filter(({ style }) => restarting.has(style) || SELF_CONTAINED.test(style));
-    const sign = /^art/i.test(heading.style)
-      ? "Article"
-      : (/^R(?:ule|egulation)$/.exec(heading.style)?.[0] ?? "§");
-    return [...divisions.map(nameOf), `${heading.style === "RULE" ? "Rule" : sign} ${heading.number}`].join(
-      ", ",
-    );
+    const { open, restarting } = places[i];
+    if (!isSection.has(heading)) return open.map(nameOfDivision).join(", ");
+    const sign =
+      heading.style === "RULE"
+        ? "Rule"
+        : /^(?:Article|Rule|Regulation)$/.test(heading.style)
+          ? heading.style
+          : "§";
+    const divisions = open.filter(({ style }) => restarting.has(style));
+    return [...divisions.map(nameOfDivision), `${sign} ${heading.number}`].join(", ");
   });
+}
+
+function nameOfDivision({ style, number }: Heading): string {
+  return /[a-z](?:st|nd|rd|th)$/.test(number) ? `${number} ${style}` : `${style} ${number}`.trim();
 }
 
 /** The number and title, and apart from them the words that follow on their line. */
@@ -133,7 +148,13 @@ function withTitleApart(
     !/;|\?/.test(title) &&
     title !== beforeMarker &&
     (isClosed(title.trim()) || body[taken]?.isWrapped);
-  if (opensWithMarker(rest) || isSentence || /[:,]—?$/.test(title) || length > 400) length = 0;
+  if (
+    opensWithMarker(rest) ||
+    isSentence ||
+    (INTRODUCES.test(title.trim()) && title !== beforeMarker) ||
+    length > (isClosed(title.trim()) ? 400 : 160)
+  )
+    length = 0;
   length += REMARK_BEFORE_MARKER.exec(rest.slice(length))?.[0].length ?? 0;
   const words = rest.slice(length).trim();
   return {

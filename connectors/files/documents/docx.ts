@@ -43,7 +43,7 @@ export async function docxText(bytes: Buffer, { asides, signal }: TextOptions): 
   const treeOf = async (name: string): Promise<XmlElement | undefined> => {
     const entry = entries.get(name);
     if (!entry) return undefined;
-    requireSize("XML outside the body and schedules", entry.uncompressedSize);
+    requireSize("the styles of a DOCX file", entry.uncompressedSize);
     let xml = "";
     for await (const piece of piecesOf(entry)) xml += piece;
     return parseXml(xml);

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { cellsOf, tableOf } from "../../../transforms/outputs/study.ts";
+import { type Provision, problemsIn } from "../../../transforms/provisions/provision.ts";
 import { counted } from "../../../transforms/text/text.ts";
 import type {
   CodeOptions,
@@ -7,9 +8,11 @@ import type {
   TrainProvisionsOptions,
   TreeOptions,
 } from "../../index.ts";
-import { accounted, action } from "../action.ts";
+import type { JobOptions } from "../../runtime/job.ts";
+import { accounted, action, EXIT } from "../action.ts";
 import { shared } from "../options.ts";
 import { columns, paragraphs } from "../text/layout.ts";
+import { ledgerText } from "../text/ledger.ts";
 import { studyText } from "../text/study.ts";
 
 export function addProvisionCommands(program: Command): void {
@@ -23,12 +26,10 @@ export function addProvisionCommands(program: Command): void {
     .description("a statute's tree, with each provision's citation")
     .argument("<file>", "CLML, text, HTML, PDF or DOCX")
     .action(
-      action<object>(async (_, [file]) => {
-        const split = await (await import("../../provisions/split.ts")).splitProvisions(file);
-        const lines = split.map(({ citation, heading, text, tail }) =>
-          [`${citation} `, heading, text, tail && `… ${tail}`].filter(Boolean).join(" "),
-        );
-        return { json: split, text: lines.join("\n") };
+      action<JobOptions>(async (options, [file]) => {
+        const split = await (await import("../../provisions/split.ts")).splitProvisions(file, options);
+        const warnings = problemsIn(split).map((problem) => `${file}: ${problem}`);
+        return { json: split, text: provisionLines(split), warnings, exit: exitAfter(warnings) };
       }),
     );
 
@@ -47,10 +48,7 @@ export function addProvisionCommands(program: Command): void {
           kind,
           labels.map((label) => label.name).join(", "),
         ]);
-        return accounted(
-          result,
-          paragraphs(`Imported ${counted(result.imported, "provision")}.`, columns(dimensions)),
-        );
+        return accounted(result, paragraphs(ledgerText(result, "row"), columns(dimensions)));
       }),
     );
 
@@ -99,11 +97,24 @@ export function addProvisionCommands(program: Command): void {
     .action(
       action<CodeOptions>(async (options, statutes) => {
         const { briefly, codeProvisions } = await import("../../provisions/code.ts");
-        const coded = await codeProvisions(statutes, options);
+        let exit: number = EXIT.done;
+        const onProblems = (problems: readonly string[]): void => {
+          exit = exitAfter(problems);
+        };
+        const coded = await codeProvisions(statutes, { ...options, onProblems });
         const text = options.out
           ? `Wrote ${counted(coded.length, "provision")} to ${options.out}.`
           : columns(cellsOf(tableOf("", "", coded.map(briefly))));
-        return { json: coded, text };
+        return { json: coded, text, exit };
       }),
     );
+}
+
+function* provisionLines(provisions: readonly Provision[]): Generator<string> {
+  for (const { citation, heading, text, tail } of provisions)
+    yield [`${citation} `, heading, text, tail && `… ${tail}`].filter(Boolean).join(" ");
+}
+
+function exitAfter(problems: readonly string[]): number {
+  return problems.length > 0 ? EXIT.partial : EXIT.done;
 }
