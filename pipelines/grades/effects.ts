@@ -8,13 +8,7 @@ import {
   termCause,
 } from "../../transforms/features/effects.ts";
 import type { Feature } from "../../transforms/features/feature.ts";
-import {
-  byTermBlock,
-  type Passage,
-  TERMS_OF,
-  type TermBlock,
-  wordKeys,
-} from "../../transforms/grades/terms.ts";
+import { byTermBlock, type Passage, TERMS_OF, wordKeys } from "../../transforms/grades/terms.ts";
 import { type TitleForm, TRAITS } from "../../transforms/grades/title-form.ts";
 import type { LemmatisedDocument } from "../../transforms/records/records.ts";
 import { splitLemmas } from "../../transforms/text/lemmas.ts";
@@ -34,7 +28,7 @@ interface Columns {
 }
 
 /** As an inverse document frequency: that of a word in one document in six. */
-const LEAST_RARITY_IN_A_PHRASE = 2.8;
+const TELLING_RARITY = 2.8;
 
 export function effectsOf(
   contributions: readonly GradedContribution[],
@@ -42,11 +36,16 @@ export function effectsOf(
   { encoder, encoding, areas, ownFeatures }: Columns,
 ): Effect[] {
   const lemmas = [document.lemmas.title, textOf(document, encoder.view)].flatMap(splitLemmas);
+  const isTelling = (word: string): boolean => encoding.rarity(wordKeys(word)[0]) >= TELLING_RARITY;
   const ofTerms = byTermBlock((block) => {
     const byColumn = new Map<number, Cause[]>();
-    TERMS_OF[block](passage, (key, first, second) =>
-      byColumn.set(encoding.columnOf(block, key), termCauses(block, passage, lemmas, first, second)),
-    );
+    TERMS_OF[block](passage, (key, first, second) => {
+      const causes =
+        block === "form"
+          ? [traitCause(first, passage.form as TitleForm)]
+          : wordCauses(lemmas, [first, second], isTelling);
+      byColumn.set(encoding.columnOf(block, key), causes);
+    });
     return byColumn;
   });
   const causesOf = ({ block, column }: GradedContribution): Cause[] => {
@@ -61,40 +60,41 @@ export function effectsOf(
       causesOf(contribution).map((cause, _, all) => ({ ...cause, effect: contribution.effect / all.length })),
     ),
   );
-  return inPhrases(effects, (word) => encoding.rarity(wordKeys(word)[0]) >= LEAST_RARITY_IN_A_PHRASE);
+  return inPhrases(effects, isTelling);
 }
 
 /** A phrase that raises the score takes over what its words add, as "employment rights" says more than "rights". */
 function inPhrases(effects: readonly Effect[], isTelling: (word: string) => boolean): Effect[] {
-  const raising = effects
-    .filter(({ term, effect }) => term && effect > 0)
-    .sort((a, b) => b.effect - a.effect);
+  const raising = effects.filter(({ term, effect }) => term && effect > 0);
   const byTerm = new Map(raising.map((effect) => [effect.term, effect]));
+  const candidates = raising.flatMap((phrase) => {
+    const words = distinct(phrase.term?.split(" ") ?? []).filter(isTelling);
+    const parts = [phrase, ...words.flatMap((word) => byTerm.get(word) ?? [])];
+    return words.length === 2
+      ? { phrase, parts, total: parts.reduce((sum, { effect }) => sum + effect, 0) }
+      : [];
+  });
   const absorbed = new Set<Effect>();
-  for (const phrase of raising) {
-    const words = phrase.term?.split(" ") ?? [];
-    const parts = distinct(words.filter(isTelling).flatMap((word) => byTerm.get(word) ?? []));
-    if (parts.length < 2 || parts.some((part) => absorbed.has(part))) continue;
-    for (const part of parts) {
-      phrase.effect += part.effect;
-      absorbed.add(part);
-    }
+  const phrases: Effect[] = [];
+  for (const { phrase, parts, total } of candidates.sort((a, b) => b.total - a.total)) {
+    if (parts.some((part) => absorbed.has(part))) continue;
+    for (const part of parts) absorbed.add(part);
+    phrases.push({ ...phrase, effect: total });
   }
-  return effects.filter((effect) => !absorbed.has(effect));
+  return [...phrases, ...effects.filter((effect) => !absorbed.has(effect))];
 }
 
-/** Two words that stand apart in a title make no phrase, so they share their pair's effect. */
-function termCauses(
-  block: TermBlock,
-  { form }: Passage,
+/** Two words that stand apart make no phrase, so they share their effect. "The data" is told as "data". */
+function wordCauses(
   lemmas: readonly string[],
-  first: number,
-  second: number | undefined,
+  [first, second]: readonly [number, number | undefined],
+  isTelling: (word: string) => boolean,
 ): Cause[] {
-  if (block === "form") return [traitCause(first, form as TitleForm)];
   if (second === undefined) return [termCause(lemmas[first])];
-  if (second === first + 1) return [termCause(`${lemmas[first]} ${lemmas[second]}`)];
-  return [termCause(lemmas[first]), termCause(lemmas[second])];
+  const words = [lemmas[first], lemmas[second]];
+  const telling = words.filter(isTelling);
+  if (telling.length === 1) return telling.map(termCause);
+  return second === first + 1 ? [termCause(words.join(" "))] : words.map(termCause);
 }
 
 function traitCause(place: number, form: TitleForm): Cause {

@@ -40,7 +40,8 @@ describe("on instruments", () => {
     const [high, low] = await Promise.all(["uksi/2031/1", "uksi/2031/5"].map((id) => explain(id, space.job)));
     const total = ({ features }) => features.reduce((sum, { effect }) => sum + effect, 0);
     expect(total(high) - total(low)).toBeCloseTo(logit(high.score) - logit(low.score), 5);
-    expect(high.reasons).toContain("“paid leave”");
+    const raising = high.features.filter(({ effect }) => effect > 0).map(({ term }) => term);
+    expect(raising.filter((term) => /leave|gondola/.test(term))).toEqual([expect.stringContaining("leave")]);
   });
 
   it("gives the same model whatever the order of the grades, and learns nothing from the test period", async () => {
