@@ -2,13 +2,11 @@
 import { closeSync, fsyncSync, openSync, writeFileSync } from "node:fs";
 import { stringify } from "csv-stringify/sync";
 import { ByteWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
+import type { Field } from "../../transforms/records/fields.ts";
+import { replaceFile } from "../files/files.ts";
+import { stopIfAborted } from "../signals.ts";
 
-/** As in a Frictionless Table Schema. An `object` is JSON text in the flat formats. */
-export interface Field {
-  name: string;
-  type: "string" | "integer" | "number" | "boolean" | "date" | "object";
-  description: string;
-}
+export type { Field };
 
 export const TABLE_FORMATS = ["csv", "jsonl", "parquet"] as const;
 export type TableFormat = (typeof TABLE_FORMATS)[number];
@@ -19,7 +17,18 @@ export interface TableWriter {
   close(): void;
 }
 
+export interface TableFileOptions {
+  /** Excel needs a byte-order mark to read CSV as UTF-8; R is better off without. */
+  forExcel?: boolean;
+  signal?: AbortSignal;
+}
+
 type Cell = string | number | boolean | null;
+type Put = (data: string | Uint8Array) => void;
+
+/** Rows come in small batches, which the garbage collector frees cheaply, but Parquet packs better in large groups. */
+export const ROWS_PER_BATCH = 250;
+const BATCHES_PER_ROW_GROUP = 16;
 
 const PARQUET_TYPES: Readonly<Record<Field["type"], Omit<SchemaElement, "name">>> = {
   string: { type: "BYTE_ARRAY", converted_type: "UTF8" },
@@ -31,63 +40,125 @@ const PARQUET_TYPES: Readonly<Record<Field["type"], Omit<SchemaElement, "name">>
 };
 const BYTE_ORDER_MARK = "\ufeff";
 
-/** Excel needs `forExcel`, a byte-order mark, to read CSV as UTF-8; R is better off without. */
+/** The file appears whole or not at all. Gives the number of rows. */
+export async function writeTableFile(
+  path: string,
+  format: TableFormat,
+  fields: readonly Field[],
+  batches: Iterable<readonly object[]>,
+  options: TableFileOptions = {},
+): Promise<number> {
+  let rows = 0;
+  await replaceFile(path, async (temporary) => {
+    rows = await writeAll([openTable(temporary, format, fields, options)], batches, options.signal);
+  });
+  return rows;
+}
+
+/** Gives every batch to every writer, and closes them. */
+export async function writeAll(
+  writers: readonly TableWriter[],
+  batches: Iterable<readonly object[]>,
+  signal?: AbortSignal,
+): Promise<number> {
+  let rows = 0;
+  try {
+    for (const batch of batches) {
+      for (const writer of writers) writer.write(batch);
+      rows += batch.length;
+      await stopIfAborted(signal);
+    }
+  } finally {
+    for (const writer of writers) writer.close();
+  }
+  return rows;
+}
+
 export function openTable(
   path: string,
   format: TableFormat,
   fields: readonly Field[],
-  { forExcel = false }: { forExcel?: boolean } = {},
+  { forExcel = false }: TableFileOptions = {},
 ): TableWriter {
   const descriptor = openSync(path, "w");
-  const put = (data: string | Uint8Array): void => writeFileSync(descriptor, data);
-  const close = (): void => {
-    fsyncSync(descriptor);
-    closeSync(descriptor);
-  };
-  if (format === "jsonl") return { write: (rows) => put(rows.map(jsonLine).join("")), close };
-  if (format === "csv") {
-    const csv = (lines: Cell[][]): string =>
-      stringify(lines, { escape_formulas: true, cast: { boolean: (is) => (is ? "TRUE" : "FALSE") } });
-    put((forExcel ? BYTE_ORDER_MARK : "") + csv([fields.map(({ name }) => name)]));
-    return { write: (rows) => put(csv(rows.map((row) => fields.map((field) => cellOf(row, field))))), close };
-  }
-
-  const bytes = new ByteWriter();
-  const flush = (): void => {
-    put(new Uint8Array(bytes.buffer, 0, bytes.index));
-    bytes.index = 0;
-  };
-  const columns = fields.map(
-    ({ name, type }): SchemaElement => ({ name, repetition_type: "OPTIONAL", ...PARQUET_TYPES[type] }),
-  );
-  const parquet = new ParquetWriter({
-    writer: bytes,
-    schema: [{ name: "root", num_children: columns.length }, ...columns],
-  });
+  const put: Put = (data) => writeFileSync(descriptor, data);
+  if (format === "csv" && forExcel) put(BYTE_ORDER_MARK);
+  const writer = { csv: csvWriter, jsonl: jsonLinesWriter, parquet: parquetWriter }[format](put, fields);
   return {
-    write(rows: readonly object[]): void {
-      if (rows.length === 0) return;
-      const dataOf = (field: Field): unknown[] =>
-        rows
-          .map((row) => cellOf(row, field))
-          .map((cell) => (field.type === "date" && cell ? new Date(`${cell}`) : cell));
-      parquet.write({
-        columnData: fields.map((field) => ({ name: field.name, data: dataOf(field) })),
-        rowGroupSize: rows.length,
-      });
-      flush();
-    },
+    write: writer.write,
     close(): void {
-      parquet.finish();
-      flush();
-      close();
+      try {
+        writer.close();
+        fsyncSync(descriptor);
+      } finally {
+        closeSync(descriptor);
+      }
     },
   };
 }
 
-/** Some readers of lines also split at the Unicode separators, which JSON leaves as they are. */
-function jsonLine(row: object): string {
-  return `${JSON.stringify(row).replace(/[\u0085\u2028\u2029]/g, (separator) => `\\u${separator.charCodeAt(0).toString(16).padStart(4, "0")}`)}\n`;
+function jsonLinesWriter(put: Put): TableWriter {
+  // Some readers of lines also split at the Unicode separators, which JSON leaves as they are.
+  const escaped = (separator: string): string =>
+    `\\u${separator.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const line = (row: object): string => `${JSON.stringify(row).replace(/[\u0085\u2028\u2029]/g, escaped)}\n`;
+  return { write: (rows) => put(rows.map(line).join("")), close: () => undefined };
+}
+
+function csvWriter(put: Put, fields: readonly Field[]): TableWriter {
+  const write = (lines: Cell[][]): void => put(stringify(lines, { escape_formulas: true }));
+  // The library is slow to cast. A negative number is left to it, as text with a minus would be taken for a formula.
+  const spelt = (cell: Cell): Cell => {
+    if (typeof cell === "boolean") return cell ? "TRUE" : "FALSE";
+    return typeof cell === "number" && cell >= 0 ? String(cell) : cell;
+  };
+  write([fields.map(({ name }) => name)]);
+  return {
+    write: (rows) => write(rows.map((row) => fields.map((field) => spelt(cellOf(row, field))))),
+    close: () => undefined,
+  };
+}
+
+function parquetWriter(put: Put, fields: readonly Field[]): TableWriter {
+  const bytes = new ByteWriter();
+  const schema = fields.map(
+    ({ name, type }): SchemaElement => ({ name, repetition_type: "OPTIONAL", ...PARQUET_TYPES[type] }),
+  );
+  const parquet = new ParquetWriter({
+    writer: bytes,
+    schema: [{ name: "root", num_children: schema.length }, ...schema],
+  });
+  const columns = fields.map((): unknown[] => []);
+  let batches = 0;
+  const drain = (): void => {
+    put(new Uint8Array(bytes.buffer, 0, bytes.index));
+    bytes.index = 0;
+  };
+  const writeGroup = (): void => {
+    const rowGroupSize = columns[0].length;
+    if (rowGroupSize === 0) return;
+    parquet.write({
+      columnData: fields.map(({ name }, place) => ({ name, data: columns[place].splice(0) })),
+      rowGroupSize,
+    });
+    drain();
+  };
+  return {
+    write(rows: readonly object[]): void {
+      for (const [place, field] of fields.entries()) {
+        for (const row of rows) {
+          const cell = cellOf(row, field);
+          columns[place].push(field.type === "date" && cell ? new Date(`${cell}`) : cell);
+        }
+      }
+      if (++batches % BATCHES_PER_ROW_GROUP === 0) writeGroup();
+    },
+    close(): void {
+      writeGroup();
+      parquet.finish();
+      drain();
+    },
+  };
 }
 
 function cellOf(row: object, { name, type }: Field): Cell {

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { fileOf, MANIFEST } from "../../connectors/files/builds.ts";
+import { fileOf, isBuild, MANIFEST } from "../../connectors/files/builds.ts";
 import { sha256 } from "../../connectors/files/checksums.ts";
-import { packageInfo, writeWhole } from "../../connectors/files/files.ts";
-import { readSealed, type Sealed, seal, textOfSealed } from "../../connectors/outputs/sealed.ts";
+import { packageInfo } from "../../connectors/files/files.ts";
+import { readSealed, type Sealed, seal, writeSealed } from "../../connectors/outputs/sealed.ts";
 import { recoverFolder, replaceFolder } from "../../connectors/outputs/staging.ts";
 import { hasRun, lastChange, type RunMark, rewind } from "../../connectors/store/as-of.ts";
 import { sourcesIn } from "../../connectors/store/input-files.ts";
@@ -12,15 +12,12 @@ import { unendedRuns } from "../../connectors/store/runs.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import { loadReferenceTables } from "../../connectors/tables/reference.ts";
 import { deriveDocument } from "../../transforms/records/derive.ts";
-import { LEGISLATION } from "../../transforms/records/records.ts";
 import { VERSIONS } from "../../transforms/records/versions.ts";
-import { UsageError } from "../../transforms/values/errors.ts";
-import { formatPeriod, parseMoment } from "../../transforms/values/period.ts";
-import { encodeTraining, settingsOf, type TrainOptions } from "../learning/train.ts";
-import { checksumOfTraining, loadTrainingData } from "../learning/training-data.ts";
-import { chooseCollection, reading, timeOf } from "../runtime/job.ts";
-import { attribution, codebook, OPEN_GOVERNMENT_LICENCE } from "./codebook.ts";
-import { writeContents, writeResource } from "./contents.ts";
+import { SiglegError, UsageError } from "../../transforms/values/errors.ts";
+import { parseMoment } from "../../transforms/values/period.ts";
+import type { TrainOptions } from "../learning/settings.ts";
+import { settingsOf } from "../learning/train.ts";
+import { reading, timeOf } from "../runtime/job.ts";
 import {
   ACT_TOPICS,
   FINDER_LITTER,
@@ -31,6 +28,7 @@ import {
   readManifest,
 } from "./manifest.ts";
 import { verify } from "./verify.ts";
+import { writeDataset } from "./write-dataset.ts";
 
 export interface BuildOptions extends Omit<TrainOptions, "name"> {
   /** Build what the store knew then: a day, to its end in the UK, or an instant. */
@@ -66,6 +64,7 @@ export async function build(out: string, given: BuildOptions = {}): Promise<Buil
         options.corpus,
         settingsOf(options),
         options.view,
+        original?.id,
         tables,
         VERSIONS,
         packageInfo().version,
@@ -76,17 +75,19 @@ export async function build(out: string, given: BuildOptions = {}): Promise<Buil
       ? readManifest(out)
       : await replaceFolder(out, async (folder) => {
           rewind(store, mark, deriveDocument);
-          const made = await writeDataset(folder, store, options, tables.actTopics);
+          const made = await writeDataset(folder, store, options, tables.actTopics, original);
           if (original && made.id !== original.id && existsSync(join(out, MANIFEST))) {
-            throw new Error(
+            throw new SiglegError(
+              "OUTPUT",
               `The repeat is not the same as ${given.from}, so the build in ${out} was left as it is. Repeat it into a new folder, and compare with "sigleg diff".`,
             );
           }
-          await writeWhole(join(folder, PROVENANCE), [
-            textOfSealed(seal(provenanceFor(store, made, mark, inputs, timeOf(options)))),
-          ]);
+          await writeSealed(
+            join(folder, PROVENANCE),
+            seal(provenanceFor(store, made, mark, inputs, timeOf(options))),
+          );
           // Last, so that a folder without the rest never has one.
-          await writeWhole(join(folder, MANIFEST), [textOfSealed(made)]);
+          await writeSealed(join(folder, MANIFEST), made);
           return made;
         });
     return {
@@ -99,25 +100,17 @@ export async function build(out: string, given: BuildOptions = {}): Promise<Buil
   });
 }
 
-function repeating({ sigleg }: Manifest, { db, reporter, now, asOf, from = "" }: BuildOptions): BuildOptions {
+function repeating({ sigleg }: Manifest, given: BuildOptions): BuildOptions {
+  const { db, defaultDb, reporter, now, signal, parts, asOf, from = "" } = given;
   const actTopics = existsSync(fileOf(from, ACT_TOPICS)) ? fileOf(from, ACT_TOPICS) : undefined;
-  return {
-    db,
-    reporter,
-    now,
-    asOf,
-    from,
-    ...sigleg.settings,
-    corpus: sigleg.collection,
-    view: sigleg.view,
-    actTopics,
-  };
+  const job = { db, defaultDb, reporter, now, signal, parts, asOf, from };
+  return { ...job, ...sigleg.settings, corpus: sigleg.collection, view: sigleg.view, actTopics };
 }
 
 function requireReplaceable(out: string): void {
   const names = existsSync(out) ? readdirSync(out) : [];
   if (names.length === 0) return;
-  const own = names.includes(MANIFEST) ? ownFiles(readManifest(out)) : [FINDER_LITTER];
+  const own = isBuild(out) ? ownFiles(readManifest(out)) : [FINDER_LITTER];
   const other = names.find((name) => !own.includes(name));
   if (other)
     throw new UsageError(
@@ -133,7 +126,8 @@ function stateToBuild(store: Store, asOf: string | undefined, { from, reporter }
     reporter?.note(`A run of ${command} is still going, or was killed. What it has added is left out.`);
   const mark = lastChange(store, asOf);
   if (!mark)
-    throw new Error(
+    throw new SiglegError(
+      "TOO_LITTLE_DATA",
       `${store.path} held nothing ${asOf ? `at ${asOf}` : "when its last run ended"}. See its runs with "sigleg status".`,
     );
   return mark;
@@ -145,53 +139,6 @@ function provenanceOf(build: string): Provenance | undefined {
   } catch {
     return undefined;
   }
-}
-
-async function writeDataset(
-  folder: string,
-  store: Store,
-  options: BuildOptions,
-  actTopics: Record<string, string>,
-): Promise<Sealed<Manifest>> {
-  const collection = chooseCollection(store, options);
-  const settings = settingsOf(options);
-  const data = await loadTrainingData(store, collection, settings, { ...options, allowsUnlabelled: true });
-  settings.train = data.period && formatPeriod(data.period);
-  const { encoder } = encodeTraining(data, settings);
-  const sigleg: Manifest["sigleg"] = {
-    collection,
-    view: data.view,
-    settings,
-    versions: VERSIONS,
-    trainingData: checksumOfTraining(data),
-    labelsCollected: data.positives.exclusions.length > 0 ? data.positives.collected : null,
-  };
-  const resources = await writeContents(folder, {
-    store,
-    collection,
-    data,
-    encoder,
-    actTopics,
-    reporter: options.reporter,
-  });
-  resources.push(
-    await writeResource(folder, "CODEBOOK.md", "What each file and field means.", [
-      codebook(resources, sigleg),
-    ]),
-    await writeResource(folder, "ATTRIBUTION.md", "Whose work this holds, and under what licence.", [
-      attribution(collection),
-    ]),
-  );
-  const isLegislation = collection === LEGISLATION;
-  return seal({
-    name: `sigleg-${collection.toLowerCase().replace(/[^a-z0-9]+/g, "-")}`,
-    title: isLegislation
-      ? "UK statutory instruments, with features and positives"
-      : `The corpus ${collection}, with features and positives`,
-    licenses: isLegislation ? [OPEN_GOVERNMENT_LICENCE] : undefined,
-    resources,
-    sigleg,
-  });
 }
 
 function provenanceFor(

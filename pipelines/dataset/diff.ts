@@ -11,6 +11,7 @@ export interface Difference {
   files: string[];
   instruments: { added: string[]; removed: string[]; changed: { id: string; fields: string[] }[] };
   evidence: { added: number; removed: number };
+  grades: { added: number; removed: number };
   vocabulary: { added: number; removed: number };
 }
 
@@ -44,6 +45,7 @@ export async function diff(from: string, to: string): Promise<Difference> {
       changed,
     },
     evidence: await counted("evidence.jsonl"),
+    grades: await counted("grades.jsonl"),
     vocabulary: await counted("vocabulary.jsonl"),
   };
 }
@@ -65,9 +67,14 @@ async function changedLines(
 ): Promise<{ added: string[]; removed: string[] }> {
   const removed = new Set<string>();
   const added: string[] = [];
-  for await (const line of linesOf(fileOf(from, file))) removed.add(line);
-  for await (const line of linesOf(fileOf(to, file))) if (!removed.delete(line)) added.push(line);
+  for await (const line of linesIn(from, file)) removed.add(line);
+  for await (const line of linesIn(to, file)) if (!removed.delete(line)) added.push(line);
   return { added, removed: [...removed] };
+}
+
+/** A build without grades has no file of them. */
+function linesIn(build: string, file: string): AsyncIterable<string> | string[] {
+  return readManifest(build).resources.some(({ path }) => path === file) ? linesOf(fileOf(build, file)) : [];
 }
 
 function fieldsThatDiffer(...lines: [string, string]): string[] {

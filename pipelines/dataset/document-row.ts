@@ -1,95 +1,108 @@
 /** A document as one row of a table, for exports and builds alike. */
-import type { Field } from "../../connectors/tables/write.ts";
+import { documentBatches, type StoredDocument } from "../../connectors/store/documents/documents.ts";
+import { replacements } from "../../connectors/store/documents/successions.ts";
+import { withdrawalsIn } from "../../connectors/store/documents/withdrawals.ts";
+import { gradesIn } from "../../connectors/store/labels/grades.ts";
+import type { Store } from "../../connectors/store/store.ts";
+import { ROWS_PER_BATCH } from "../../connectors/tables/write.ts";
 import { textOf } from "../../transforms/features/encoder.ts";
-import { type FeatureContext, featureReader } from "../../transforms/features/features.ts";
-import { hasView, type LemmatisedDocument, type View } from "../../transforms/records/records.ts";
+import type { Feature, FeatureContext } from "../../transforms/features/feature.ts";
+import { featureReader } from "../../transforms/features/features.ts";
+import { type GradeEvidence, settledGrades } from "../../transforms/grades/grades.ts";
+import {
+  DOCUMENT_FIELDS,
+  type Field,
+  GRADE_FIELDS,
+  type RowLayout,
+} from "../../transforms/records/fields.ts";
+import { type Features, hasView, LEGISLATION, type View } from "../../transforms/records/records.ts";
 import { splitLemmas } from "../../transforms/text/lemmas.ts";
-
-export const ROWS_PER_BATCH = 4000;
-
-export const DOCUMENT_FIELDS: readonly Field[] = [
-  { name: "id", type: "string", description: "For an instrument, type/year/number." },
-  { name: "year", type: "integer", description: "The year in the id." },
-  { name: "date", type: "date", description: "The day of making, or failing that of publication." },
-  { name: "title", type: "string", description: "The title as made." },
-  {
-    name: "positive",
-    type: "boolean",
-    description: "True if the evidence makes it a positive. False means unlabelled, not negative.",
-  },
-  { name: "withdrawn", type: "boolean", description: "True if the publisher withdrew it." },
-  { name: "laid", type: "date", description: "The day that it was laid before a parliament." },
-  { name: "inForce", type: "date", description: "The first day that any of it came into force." },
-  { name: "subjects", type: "string", description: "Its printed subject headings, separated by semicolons." },
-  {
-    name: "departments",
-    type: "string",
-    description: "The departments that signed it, separated by semicolons.",
-  },
-  {
-    name: "enablingActs",
-    type: "string",
-    description: "The Acts that it was made under, separated by semicolons.",
-  },
-  { name: "words", type: "integer", description: "Words in its body and schedules." },
-  {
-    name: "view",
-    type: "string",
-    description: "The deepest view held of it: listing, full, or empty for a title alone.",
-  },
-  {
-    name: "text",
-    type: "string",
-    description: "The explanatory note in the full view, and its opening in the listing view.",
-  },
-  {
-    name: "features",
-    type: "object",
-    description:
-      "Its categorical features. A string is one-hot, a list multi-label, a boolean binary; an unknown one is absent.",
-  },
-];
+import type { Period } from "../../transforms/values/period.ts";
+import type { Reporter } from "../runtime/reporter.ts";
 
 export interface RowSettings {
+  layout: RowLayout;
   view: View;
   context: FeatureContext;
+  ownFeatures?: readonly Feature[];
   /** Features to leave out, such as the signal that the labels come from. */
   without: readonly string[];
-  isPositive(document: LemmatisedDocument): boolean;
-  withdrawals: ReadonlyMap<string, string>;
+  /** Only JSON Lines has them. */
+  withLemmas: boolean;
+  isPositive(id: string): boolean;
 }
 
-/** As JSON Lines a row is in the corpus form, so it can be ingested or handed to another learner. */
-export function rowMaker({
-  view,
-  context,
-  without,
-  isPositive,
-  withdrawals,
-}: RowSettings): (document: LemmatisedDocument) => Record<string, unknown> {
-  const featuresOf = featureReader(context);
-  return (document) => {
+export type DocumentCells = Record<string, unknown> & { features: Features };
+
+export interface DocumentTable {
+  fields: readonly Field[];
+  /** The standing grades, each under the id of the document that now counts. */
+  grades: GradeEvidence[];
+  /** By year and id, without drafts that were replaced. */
+  batches(period?: Period, reporter?: Reporter): Generator<StoredDocument[]>;
+  /** As JSON Lines a row is in the corpus form, so it can be ingested or handed to another learner. */
+  rowOf(document: StoredDocument): DocumentCells;
+}
+
+export function layoutFor(collection: string): RowLayout {
+  return collection === LEGISLATION ? "instrument" : "corpus";
+}
+
+export function documentTable(store: Store, collection: string, settings: RowSettings): DocumentTable {
+  const { layout, view, without, withLemmas, isPositive } = settings;
+  const replaced = replacements(store, collection);
+  const withdrawals = withdrawalsIn(store, collection);
+  const grades = gradesIn(store, collection).map((row) => ({ ...row, id: replaced.get(row.id) ?? row.id }));
+  const settled = settledGrades(grades);
+  const readFeatures = featureReader(settings.context, settings.ownFeatures);
+
+  const rowOf = (document: StoredDocument): DocumentCells => {
     const { id, year, date, facts } = document;
+    const title = facts.title ?? null;
+    const positive = isPositive(id);
     const isKnown = hasView(document, view);
-    return {
-      id,
-      year,
-      date,
-      title: facts.title ?? null,
-      positive: isPositive(document),
-      withdrawn: withdrawals.has(id),
-      laid: facts.laid ?? null,
-      inForce: facts.inForce ?? null,
-      subjects: facts.subjects?.join("; ") ?? null,
-      departments: facts.departments?.join("; ") ?? null,
-      enablingActs: facts.enablingActs?.map(({ title }) => title).join("; ") ?? null,
-      words: facts.words ?? null,
-      view: document.view,
-      text: isKnown ? (facts[view === "full" ? "note" : "summary"] ?? null) : null,
-      features: Object.fromEntries(
-        Object.entries(featuresOf(document, view)).filter(([name]) => !without.includes(name)),
-      ),
-      lemmas: isKnown ? splitLemmas(textOf(document, view)) : [],
-    };
+    const text = isKnown ? (facts[view === "full" ? "note" : "summary"] ?? null) : null;
+    const features = readFeatures(document, view);
+    for (const name of without) if (name in features) delete features[name];
+    const row: DocumentCells =
+      layout === "corpus"
+        ? { id, year, date, title, positive, link: document.link ?? null, text, features }
+        : {
+            id,
+            year,
+            date,
+            title,
+            positive,
+            withdrawn: withdrawals.has(id),
+            laid: facts.laid ?? null,
+            inForce: facts.inForce ?? null,
+            subjects: facts.subjects?.join("; ") ?? null,
+            departments: facts.departments?.join("; ") ?? null,
+            enablingActs: facts.enablingActs?.map((act) => act.title).join("; ") ?? null,
+            words: facts.words ?? null,
+            view: document.view,
+            text,
+            features,
+          };
+    if (grades.length > 0) {
+      row.grade = settled.get(id)?.grade ?? null;
+      row.area = settled.get(id)?.area ?? null;
+    }
+    if (withLemmas) row.lemmas = isKnown ? splitLemmas(textOf(document, view)) : [];
+    return row;
+  };
+
+  return {
+    fields: [...DOCUMENT_FIELDS[layout], ...(grades.length > 0 ? GRADE_FIELDS : [])],
+    grades,
+    rowOf,
+    *batches(period, reporter) {
+      let rows = 0;
+      for (const batch of documentBatches(store, collection, period, ROWS_PER_BATCH)) {
+        yield batch.filter(({ id }) => !replaced.has(id));
+        rows += batch.length;
+        reporter?.progress("Writing rows", rows);
+      }
+    },
   };
 }

@@ -1,19 +1,23 @@
 import { extname } from "node:path";
-import { replaceFile } from "../../connectors/files/files.ts";
-import { documentBatches, documentsIn } from "../../connectors/store/documents/documents.ts";
-import { replacements } from "../../connectors/store/documents/successions.ts";
-import { withdrawalsIn } from "../../connectors/store/documents/withdrawals.ts";
-import { type Field, openTable, TABLE_FORMATS } from "../../connectors/tables/write.ts";
+import {
+  documentsIn,
+  hasFullViews,
+  type StoredDocument,
+} from "../../connectors/store/documents/documents.ts";
+import type { Store } from "../../connectors/store/store.ts";
+import { TABLE_FORMATS, writeTableFile } from "../../connectors/tables/write.ts";
+import type { FeatureContext } from "../../transforms/features/feature.ts";
+import { SCORE_FIELDS } from "../../transforms/records/fields.ts";
 import type { View } from "../../transforms/records/records.ts";
 import { UsageError } from "../../transforms/values/errors.ts";
-import { parsePeriod } from "../../transforms/values/period.ts";
+import { type Period, parsePeriod } from "../../transforms/values/period.ts";
 import { type LabelOptions, loadPositives } from "../labels/positives.ts";
-import { contextOf, type ModelCard, probabilityOf } from "../learning/model-card.ts";
+import { probabilityOf } from "../learning/model-card.ts";
 import { contextFor, deepestView } from "../learning/population.ts";
-import { chooseScorer, STARTER, scorersFor, whyUnscored } from "../learning/scorer.ts";
+import { chooseScorer, type Scorer, STARTER, scorersFor, whyUnscored } from "../learning/scorer.ts";
 import { type CutOptions, withCut } from "../learning/with-cut.ts";
 import { type CollectionOptions, chooseCollection, reading } from "../runtime/job.ts";
-import { DOCUMENT_FIELDS, ROWS_PER_BATCH, rowMaker } from "./document-row.ts";
+import { type DocumentCells, documentTable, layoutFor } from "./document-row.ts";
 
 export interface ExportOptions extends CollectionOptions, LabelOptions, CutOptions {
   /** Whose scores. Default: the newest model. */
@@ -31,23 +35,6 @@ export interface ExportResult {
   model: string | null;
 }
 
-const SCORE_FIELDS: readonly Field[] = [
-  { name: "score", type: "number", description: "Empty where the model cannot score it." },
-  { name: "significant", type: "boolean", description: "True if the score reaches the cut-off." },
-  {
-    name: "probability",
-    type: "number",
-    description: "The chance of being a positive, where the model is a ranker.",
-  },
-  { name: "probabilityLow", type: "number", description: "The lower end of its 95% interval." },
-  { name: "probabilityHigh", type: "number", description: "The upper end." },
-];
-const UNSCORED: object = Object.fromEntries(SCORE_FIELDS.map(({ name }) => [name, null]));
-/** So that the scores stand beside the title in a spreadsheet. */
-const FIELDS: readonly Field[] = DOCUMENT_FIELDS.flatMap((field) =>
-  field.name === "title" ? [field, ...SCORE_FIELDS] : field,
-);
-
 /** Writes the documents with their features, labels and scores, as `.csv`, `.jsonl` or `.parquet`. */
 export async function exportDocuments(out: string, options: ExportOptions = {}): Promise<ExportResult> {
   const format = TABLE_FORMATS.find((ending) => `.${ending}` === extname(out).toLowerCase());
@@ -55,59 +42,72 @@ export async function exportDocuments(out: string, options: ExportOptions = {}):
   const period = options.years === undefined ? undefined : parsePeriod(options.years);
   return reading(options, async (store) => {
     const collection = chooseCollection(store, options);
-    const replaced = replacements(store, collection);
-    const chosen =
-      options.model === undefined
-        ? scorersFor(store, collection).at(0)
-        : chooseScorer(store, collection, options.model);
-    const scorer = chosen && withCut(chosen, options);
-    const isOwnModel =
-      scorer !== undefined &&
-      scorer.card.name !== STARTER &&
-      (options.view ?? scorer.card.view) === scorer.card.view;
-    const population = isOwnModel
-      ? []
-      : documentsIn(store, collection, period).filter(({ facts }) => facts.hasXml !== false);
-    const view = isOwnModel ? scorer.card.view : (options.view ?? deepestView(population));
-    const context =
-      (isOwnModel && contextOf(scorer.model())) || (await contextFor(population, view, options.actTopics));
+    const isScored = options.model !== undefined || scorersFor(store, collection).length > 0;
+    const scorer = isScored ? withCut(chooseScorer(store, collection, options.model), options) : undefined;
+    const { view, context } = await viewFor(store, collection, period, scorer, options);
     const { ids, signals } = loadPositives(store, collection, options);
-    const rowOf = rowMaker({
+    const table = documentTable(store, collection, {
+      layout: layoutFor(collection),
       view,
       context,
+      ownFeatures: options.parts?.features,
       without: signals,
-      isPositive: ({ id }) => ids.has(id),
-      withdrawals: withdrawalsIn(store, collection),
+      withLemmas: format === "jsonl",
+      isPositive: (id) => ids.has(id),
     });
-
-    let rows = 0;
-    await replaceFile(out, (temporary) => {
-      const table = openTable(temporary, format, FIELDS, { forExcel: true });
-      for (const batch of documentBatches(store, collection, period, ROWS_PER_BATCH)) {
-        const documents = batch.filter(({ id }) => !replaced.has(id));
-        const scorable = scorer ? documents.filter((document) => !whyUnscored(document, scorer.card)) : [];
-        const verdicts = new Map(
-          scorer?.scores(scorable).map((score, row) => [scorable[row], scoreCells(scorer.card, score)]),
-        );
-        table.write(
-          documents.map((document) => Object.assign(rowOf(document), verdicts.get(document) ?? UNSCORED)),
-        );
-        rows += documents.length;
-        options.reporter?.progress("Writing rows", rows);
+    function* batches(): Generator<object[]> {
+      for (const documents of table.batches(period, options.reporter)) {
+        const scores = scoresOf(documents, scorer);
+        yield documents.map((document) => withScore(table.rowOf(document), scores.get(document), scorer));
       }
-      table.close();
+    }
+    // The scores stand beside the title in a spreadsheet.
+    const fields = table.fields.flatMap((field) =>
+      field.name === "title" ? [field, ...SCORE_FIELDS] : field,
+    );
+    const rows = await writeTableFile(out, format, fields, batches(), {
+      forExcel: true,
+      signal: options.signal,
     });
     return { out, rows, view, model: scorer?.card.name ?? null };
   });
 }
 
-function scoreCells(card: ModelCard, score: number): object {
-  const { estimate = null, low = null, high = null } = probabilityOf(card, score) ?? {};
-  return {
-    score,
-    significant: score >= card.cutoff,
-    probability: estimate,
-    probabilityLow: low,
-    probabilityHigh: high,
-  };
+/** A model of the user's own lends its view and context, so that the features are the ones that it saw. */
+async function viewFor(
+  store: Store,
+  collection: string,
+  period: Period | undefined,
+  scorer: Scorer | undefined,
+  options: ExportOptions,
+): Promise<{ view: View; context: FeatureContext }> {
+  const own = scorer?.card.name === STARTER ? undefined : scorer;
+  const chosen = options.view ?? own?.card.view;
+  const context = own && chosen === own.card.view ? own.model().context : undefined;
+  if (chosen && context) return { view: chosen, context };
+  const population =
+    chosen !== "listing" && hasFullViews(store, collection)
+      ? documentsIn(store, collection, period).filter(({ facts }) => facts.hasXml !== false)
+      : [];
+  const view = chosen ?? deepestView(population);
+  return { view, context: await contextFor(population, view, options.actTopics) };
+}
+
+function scoresOf(
+  documents: readonly StoredDocument[],
+  scorer: Scorer | undefined,
+): Map<StoredDocument, number> {
+  const scorable = scorer ? documents.filter((document) => !whyUnscored(document, scorer.card)) : [];
+  return new Map(scorer?.scores(scorable).map((score, row) => [scorable[row], score]));
+}
+
+function withScore(row: DocumentCells, score: number | undefined, scorer: Scorer | undefined): DocumentCells {
+  const isScored = scorer !== undefined && score !== undefined;
+  const probability = isScored ? probabilityOf(scorer.card, score) : null;
+  row.score = score ?? null;
+  row.significant = isScored ? score >= scorer.card.cutoff : null;
+  row.probability = probability?.estimate ?? null;
+  row.probabilityLow = probability?.low ?? null;
+  row.probabilityHigh = probability?.high ?? null;
+  return row;
 }

@@ -1,11 +1,11 @@
 import { MANIFEST, manifestPath } from "../../connectors/files/builds.ts";
+import type { Resource } from "../../connectors/outputs/data-package.ts";
 import { readSealed, type Sealed } from "../../connectors/outputs/sealed.ts";
 import type { RunMark } from "../../connectors/store/as-of.ts";
 import type { Source } from "../../connectors/store/input-files.ts";
-import type { Field } from "../../connectors/tables/write.ts";
-import type { View } from "../../transforms/records/records.ts";
+import type { CorpusCredit, View } from "../../transforms/records/records.ts";
 import type { Versions } from "../../transforms/records/versions.ts";
-import type { TrainSettings } from "../learning/model-card.ts";
+import type { TrainSettings } from "../learning/settings.ts";
 
 export const PROVENANCE = "provenance.json";
 export const ACT_TOPICS = "act-topics.csv";
@@ -13,23 +13,12 @@ export const ACT_TOPICS = "act-topics.csv";
 /** macOS leaves it in any folder that is looked at. */
 export const FINDER_LITTER = ".DS_Store";
 
-export interface Resource {
-  name: string;
-  path: string;
-  format: string;
-  description: string;
-  bytes: number;
-  /** As in `sha256:…`. */
-  hash: string;
-  rows?: number;
-  schema?: { fields: readonly Field[] };
-}
-
 /** A Frictionless Data Package. Nothing in it depends on when, where or in what order the store was filled. */
 export interface Manifest {
   name: string;
   title: string;
-  licenses?: { name: string; path: string; title: string }[];
+  licenses?: { name: string; path?: string; title: string }[];
+  sources?: { title: string }[];
   resources: Resource[];
   sigleg: {
     collection: string;
@@ -40,6 +29,8 @@ export interface Manifest {
     trainingData: string;
     /** The day that decided which instruments were too young to have been cited, if any did. */
     labelsCollected: string | null;
+    /** What a corpus states of itself. */
+    credit?: CorpusCredit;
   };
 }
 

@@ -2,9 +2,10 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename } from "node:path";
 import { fileOf } from "../../connectors/files/builds.ts";
 import { checksumOf } from "../../connectors/files/checksums.ts";
+import type { Resource } from "../../connectors/outputs/data-package.ts";
 import { readSealed } from "../../connectors/outputs/sealed.ts";
-import { messageOf } from "../../transforms/values/errors.ts";
-import { ownFiles, PROVENANCE, type Provenance, type Resource, readManifest } from "./manifest.ts";
+import { messageOf, SiglegError } from "../../transforms/values/errors.ts";
+import { ownFiles, PROVENANCE, type Provenance, readManifest } from "./manifest.ts";
 
 export interface Verification {
   ok: boolean;
@@ -39,7 +40,7 @@ export async function verify(build: string): Promise<Verification> {
 
 export async function requireIntact(build: string): Promise<void> {
   const { ok, problems } = await verify(build);
-  if (!ok) throw new Error(`${build} is not an intact build. ${problems.join("; ")}`);
+  if (!ok) throw new SiglegError("BAD_INPUT", `${build} is not an intact build. ${problems.join("; ")}`);
 }
 
 function problemWith(build: string, { path, bytes, hash }: Resource): string | undefined {

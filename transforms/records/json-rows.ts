@@ -61,7 +61,7 @@ export function readRow(value: unknown, kind: RowKind): Reading<SourceRecord> {
       throw badRow(`its "id" is a number too long to be exact. Give it as text`);
     const id = typeof row.id === "number" ? String(row.id) : textIn(row, "id")?.trim();
     if (!id) throw badRow('it has no "id"');
-    if (kind === "build") return { status: "read", record: builtRecord(row as unknown as Document) };
+    if (kind === "build") return { status: "read", record: builtRecord(id, row) };
     return kind === "corpus" ? { status: "read", record: corpusRecord(id, row) } : readCatalogueRow(id, row);
   } catch (error) {
     return { status: "failed", reason: messageOf(error) };
@@ -122,20 +122,11 @@ function readCatalogueRow(address: string, row: Row): Reading<InstrumentRecord> 
   return { status: "read", record };
 }
 
-/** A build's row holds a whole document, which one record is enough to bring back. */
-function builtRecord({ id, year, date, view, form, facts, link, features = {} }: Document): SourceRecord {
-  if (form !== "corpus") return { id, form, revised: form === "whole" && view !== "full", facts };
-  return {
-    id,
-    form,
-    year: year ?? undefined,
-    date: date ?? undefined,
-    title: facts.title,
-    text: facts.summary,
-    link: webLink(link),
-    features,
-    positive: false,
-  };
+/** A build's row holds a whole document, which one record is enough to bring back. Its label comes from the evidence. */
+function builtRecord(id: string, row: Row): SourceRecord {
+  const { view, form = "corpus", facts } = row as Partial<Document>;
+  if (form === "corpus") return { ...corpusRecord(id, row), positive: false };
+  return { id, form, revised: form === "whole" && view !== "full", facts: facts ?? {} };
 }
 
 function corpusRecord(id: string, row: Row): CorpusRecord {

@@ -102,6 +102,12 @@ export function holdingsOf(store: Store): Holding[] {
   );
 }
 
+export function hasFullViews(store: Store, collection: string): boolean {
+  return (
+    store.get("SELECT 1 FROM documents WHERE collection = ? AND view = 'full'", collection) !== undefined
+  );
+}
+
 export function sourcesOf(store: Store, key: number): string[] {
   return store
     .all<{ source: string }>("SELECT DISTINCT source FROM records WHERE document = ? ORDER BY source", key)

@@ -1,11 +1,9 @@
 import type { Command } from "commander";
-import { counted, grouped } from "../../../transforms/text/text.ts";
-import type { BuildOptions, Difference } from "../../index.ts";
+import { counted } from "../../../transforms/text/text.ts";
+import type { BuildOptions } from "../../dataset/build.ts";
 import { action, EXIT } from "../action.ts";
 import { withTrainingOptions } from "../options.ts";
-import { paragraphs, titled } from "../text/layout.ts";
-
-const IDS_SHOWN = 20;
+import { differenceText } from "../text/dataset.ts";
 
 export function addDatasetCommands(program: Command): void {
   withTrainingOptions(program.command("build").requiredOption("--out <dir>", "the folder to write"))
@@ -53,34 +51,4 @@ export function addDatasetCommands(program: Command): void {
         return { json: difference, text: differenceText(difference) };
       }),
     );
-}
-
-function differenceText({ same, settings, files, instruments, evidence, vocabulary }: Difference): string {
-  if (same) return "They are the same.";
-  const some = (what: string, rows: string[][]): string =>
-    titled(
-      `${what}: ${counted(rows.length, "instrument")}${rows.length > IDS_SHOWN ? ", all listed by --json" : ""}`,
-      rows.slice(0, IDS_SHOWN),
-    );
-  const counts = (what: string, { added, removed }: Difference["evidence"]): string =>
-    `${what}: ${grouped(added)} added, ${grouped(removed)} removed.`;
-  return paragraphs(
-    titled(
-      "Settings",
-      settings.map(({ name, from, to }) => [name, `${JSON.stringify(from)} → ${JSON.stringify(to)}`]),
-    ),
-    some(
-      "Added",
-      instruments.added.map((id) => [id]),
-    ),
-    some(
-      "Removed",
-      instruments.removed.map((id) => [id]),
-    ),
-    some(
-      "Changed",
-      instruments.changed.map(({ id, fields }) => [id, fields.join(", ")]),
-    ),
-    `${counts("Evidence", evidence)}\n${counts("Vocabulary", vocabulary)}\nFiles that differ: ${files.join(", ") || "only the manifest"}.`,
-  );
 }

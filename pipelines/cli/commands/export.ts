@@ -1,12 +1,12 @@
 import type { Command } from "commander";
 import { counted } from "../../../transforms/text/text.ts";
-import type { ExportOptions } from "../../index.ts";
+import type { ExportOptions } from "../../dataset/export.ts";
 import { action } from "../action.ts";
 import { shared, withLabelOptions } from "../options.ts";
 
 export function addExportCommand(program: Command): void {
   withLabelOptions(program.command("export"))
-    .description("write instruments, features and scores as .csv, .jsonl or .parquet")
+    .description("write documents, features and scores as .csv, .jsonl or .parquet")
     .requiredOption("--out <file>", "the file to write")
     .addOption(shared.years())
     .addOption(shared.model())
