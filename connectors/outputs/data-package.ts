@@ -1,9 +1,9 @@
 /** The files of a Frictionless Data Package, each with the checksum that its manifest lists. */
+import { writeFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import type { Field } from "../../transforms/records/fields.ts";
 import { checksumOf } from "../files/checksums.ts";
-import { writeWhole } from "../files/files.ts";
-import { openTable, type TableFormat, writeAll } from "../tables/write.ts";
+import { openTable, type RowBatches, type TableFormat, writeAll } from "../tables/write.ts";
 
 export interface Resource {
   name: string;
@@ -28,9 +28,9 @@ export async function writeTextResource(
   folder: string,
   path: string,
   description: string,
-  text: Iterable<string>,
+  text: Iterable<string | Uint8Array>,
 ): Promise<Resource> {
-  await writeWhole(join(folder, path), text);
+  await writeFile(join(folder, path), text, { flush: true });
   return resourceFor(folder, path, description);
 }
 
@@ -38,7 +38,7 @@ export async function writeTextResource(
 export async function writeTableResources(
   folder: string,
   { name, description, fields, formats }: PackageTable,
-  batches: Iterable<readonly object[]>,
+  batches: RowBatches,
   signal?: AbortSignal,
 ): Promise<Resource[]> {
   const writers = formats.map((format) => openTable(join(folder, `${name}.${format}`), format, fields));

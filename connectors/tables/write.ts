@@ -17,6 +17,8 @@ export interface TableWriter {
   close(): void;
 }
 
+export type RowBatches = Iterable<readonly object[]> | AsyncIterable<readonly object[]>;
+
 export interface TableFileOptions {
   /** Excel needs a byte-order mark to read CSV as UTF-8; R is better off without. */
   forExcel?: boolean;
@@ -45,7 +47,7 @@ export async function writeTableFile(
   path: string,
   format: TableFormat,
   fields: readonly Field[],
-  batches: Iterable<readonly object[]>,
+  batches: RowBatches,
   options: TableFileOptions = {},
 ): Promise<number> {
   let rows = 0;
@@ -58,12 +60,12 @@ export async function writeTableFile(
 /** Gives every batch to every writer, and closes them. */
 export async function writeAll(
   writers: readonly TableWriter[],
-  batches: Iterable<readonly object[]>,
+  batches: RowBatches,
   signal?: AbortSignal,
 ): Promise<number> {
   let rows = 0;
   try {
-    for (const batch of batches) {
+    for await (const batch of batches) {
       for (const writer of writers) writer.write(batch);
       rows += batch.length;
       await stopIfAborted(signal);

@@ -101,9 +101,9 @@ export async function build(out: string, given: BuildOptions = {}): Promise<Buil
 }
 
 function repeating({ sigleg }: Manifest, given: BuildOptions): BuildOptions {
-  const { db, defaultDb, reporter, now, signal, parts, asOf, from = "" } = given;
+  const { db, defaultDb, reporter, now, signal, parts, threads, asOf, from = "" } = given;
   const actTopics = existsSync(fileOf(from, ACT_TOPICS)) ? fileOf(from, ACT_TOPICS) : undefined;
-  const job = { db, defaultDb, reporter, now, signal, parts, asOf, from };
+  const job = { db, defaultDb, reporter, now, signal, parts, threads, asOf, from };
   return { ...job, ...sigleg.settings, corpus: sigleg.collection, view: sigleg.view, actTopics };
 }
 

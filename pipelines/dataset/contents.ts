@@ -5,13 +5,12 @@ import {
   writeTableResources,
   writeTextResource,
 } from "../../connectors/outputs/data-package.ts";
-import { matrixMarket } from "../../connectors/outputs/matrix-market.ts";
-import type { StoredDocument } from "../../connectors/store/documents/documents.ts";
+import { type MatrixLines, matrixMarket } from "../../connectors/outputs/matrix-market.ts";
+import { countDocuments } from "../../connectors/store/documents/documents.ts";
 import type { Store } from "../../connectors/store/store.ts";
-import { TABLE_FORMATS } from "../../connectors/tables/write.ts";
+import { type RowBatches, TABLE_FORMATS } from "../../connectors/tables/write.ts";
 import type { ActTopics } from "../../transforms/features/act-topics.ts";
-import { columnName, columnsOf, type Encoder, encode } from "../../transforms/features/encoder.ts";
-import { BLOCKS, type SparseMatrix, sideBySide } from "../../transforms/matrix/sparse.ts";
+import { columnName, columnsOf, type Encoder } from "../../transforms/features/encoder.ts";
 import {
   EVIDENCE_FIELDS,
   type Field,
@@ -21,12 +20,13 @@ import {
   TOPIC_FIELDS,
   VOCABULARY_FIELDS,
 } from "../../transforms/records/fields.ts";
-import { hasView } from "../../transforms/records/records.ts";
 import { distinct } from "../../transforms/values/collections.ts";
 import type { TrainingData } from "../learning/training-data.ts";
 import type { Reporter } from "../runtime/reporter.ts";
+import { alongside } from "./alongside.ts";
 import { countFeatures, type FeatureCounts } from "./codebook.ts";
 import { documentTable } from "./document-row.ts";
+import { matrixRows } from "./matrix-rows.ts";
 
 export interface Contents {
   store: Store;
@@ -35,6 +35,7 @@ export interface Contents {
   data: TrainingData;
   encoder: Encoder;
   actTopics: ActTopics;
+  threads?: number;
   reporter?: Reporter;
   signal?: AbortSignal;
 }
@@ -65,14 +66,13 @@ const TOPICS: PackageTable = {
 };
 const MATRIX =
   "Term counts and binary categories, in Matrix Market form. Its rows are those of `instruments`; one that lacks the view is empty.";
-const NO_LEMMAS = { title: "", summary: "", note: "" };
 
 /** Also counts a corpus's features, for its codebook. */
 export async function writeContents(
   folder: string,
   contents: Contents,
 ): Promise<{ resources: Resource[]; features: FeatureCounts }> {
-  const { store, collection, layout, data, encoder, actTopics, reporter, signal } = contents;
+  const { store, collection, layout, data, encoder, actTopics, threads, reporter, signal } = contents;
   const { view, context, positives, testPositives } = data;
   const splits = new Map<string, string>();
   for (const split of ["train", "test"] as const) for (const { id } of data[split]) splits.set(id, split);
@@ -85,14 +85,18 @@ export async function writeContents(
     isPositive: (id) => (splits.get(id) === "test" ? testPositives : positives).ids.has(id),
   });
 
-  const matrices: SparseMatrix[] = [];
+  const matrix: MatrixLines[] = [];
   const features: FeatureCounts = new Map();
-  const asEncoded = (document: StoredDocument): StoredDocument =>
-    hasView(document, view) ? document : { ...document, facts: {}, lemmas: NO_LEMMAS };
-  function* rows(): Generator<object[]> {
-    for (const batch of documents.batches(undefined, reporter)) {
-      const design = encode(encoder, batch.map(asEncoded));
-      matrices.push(sideBySide(BLOCKS.map((block) => design[block])));
+  async function* rows(): AsyncGenerator<object[]> {
+    const encoded = alongside(documents.batches(undefined, reporter), {
+      rows: countDocuments(store, collection),
+      runHere: (task) => matrixRows(encoder, task),
+      elsewhere: { worker: new URL("./matrix-worker.js", import.meta.url), workerData: encoder },
+      threads,
+      signal,
+    });
+    for await (const [batch, lines] of encoded) {
+      matrix.push(lines);
       yield batch.map((document) => {
         const row = documents.rowOf(document);
         row.split = splits.get(document.id) ?? null;
@@ -110,7 +114,7 @@ export async function writeContents(
   const topics = Object.keys(actTopics)
     .sort()
     .map((act) => ({ act, topic: actTopics[act] }));
-  const tables: [PackageTable, Iterable<readonly object[]>][] = [
+  const tables: [PackageTable, RowBatches][] = [
     [table("instruments", [...documents.fields, SPLIT_FIELD], DOCUMENTS[layout]), rows()],
     [EVIDENCE, [inFixedOrder(testPositives.evidence, EVIDENCE_FIELDS)]],
     [VOCABULARY, [vocabulary]],
@@ -123,7 +127,7 @@ export async function writeContents(
   for (const [description, batches] of tables)
     resources.push(...(await writeTableResources(folder, description, batches, signal)));
   resources.push(
-    await writeTextResource(folder, "matrix.mtx", MATRIX, matrixMarket(matrices, vocabulary.length)),
+    await writeTextResource(folder, "matrix.mtx", MATRIX, matrixMarket(matrix, vocabulary.length)),
   );
   return { resources, features };
 }

@@ -55,10 +55,24 @@ export async function exportDocuments(out: string, options: ExportOptions = {}):
       withLemmas: format === "jsonl",
       isPositive: (id) => ids.has(id),
     });
-    function* batches(): Generator<object[]> {
-      for (const documents of table.batches(period, options.reporter)) {
-        const scores = scoresOf(documents, scorer);
-        yield documents.map((document) => withScore(table.rowOf(document), scores.get(document), scorer));
+    async function* batches(): AsyncGenerator<object[]> {
+      const isScorable = (document: StoredDocument): boolean =>
+        scorer !== undefined && !whyUnscored(document, scorer.card);
+      // The user's own parts are functions, which cannot be sent to another thread.
+      const canBeSent = scorer !== undefined && !missingParts(scorer.card, {});
+      const scored = alongside<ArrayLike<number>>(table.batches(period, options.reporter), {
+        ...options,
+        rows: countDocuments(store, collection, period),
+        runHere: ({ documents }) => scorer?.scores(documents.filter(isScorable)) ?? [],
+        elsewhere: canBeSent
+          ? { worker: SCORE_WORKER, workerData: { card: scorer.card, body: scorer.body() } }
+          : undefined,
+      });
+      for await (const [documents, scores] of scored) {
+        let next = 0;
+        yield documents.map((document) =>
+          withScore(table.rowOf(document), isScorable(document) ? scores[next++] : undefined, scorer),
+        );
       }
     }
     // The scores stand beside the title in a spreadsheet.
@@ -91,14 +105,6 @@ async function viewFor(
       : [];
   const view = chosen ?? deepestView(population);
   return { view, context: await contextFor(population, view, options.actTopics) };
-}
-
-function scoresOf(
-  documents: readonly StoredDocument[],
-  scorer: Scorer | undefined,
-): Map<StoredDocument, number> {
-  const scorable = scorer ? documents.filter((document) => !whyUnscored(document, scorer.card)) : [];
-  return new Map(scorer?.scores(scorable).map((score, row) => [scorable[row], score]));
 }
 
 function withScore(row: DocumentCells, score: number | undefined, scorer: Scorer | undefined): DocumentCells {

@@ -10,7 +10,7 @@ import { LEGISLATION } from "../../transforms/records/records.ts";
 import { VERSIONS } from "../../transforms/records/versions.ts";
 import { formatPeriod } from "../../transforms/values/period.ts";
 import { graded } from "../grades/trainer.ts";
-import { loadGradedData } from "../grades/training-data.ts";
+import { checksumOfGraded, loadGradedData } from "../grades/training-data.ts";
 import { encodeWith } from "../learning/positives/train.ts";
 import type { TrainOptions, TrainSettings } from "../learning/settings.ts";
 import { encodeTraining, settingsOf } from "../learning/train.ts";
@@ -35,7 +35,7 @@ export async function writeDataset(
   actTopics: ActTopics,
   original?: Sealed<Manifest>,
 ): Promise<Sealed<Manifest>> {
-  const { reporter, signal } = options;
+  const { threads, reporter, signal } = options;
   const collection = chooseCollection(store, options);
   const settings = settingsOf(options);
   const freeze = settings.method === graded.name ? fromGrades : fromPositives;
@@ -58,6 +58,7 @@ export async function writeDataset(
     data,
     encoder,
     actTopics,
+    threads,
     reporter,
     signal,
   });
@@ -108,13 +109,18 @@ async function fromGrades(
   settings: TrainSettings,
   options: TrainOptions,
 ): Promise<Frozen> {
-  const { period, train, test } = loadGradedData({ store, collection, settings, options, ownFeatures: [] });
+  const gradedData = loadGradedData({ store, collection, settings, options, ownFeatures: [] });
+  const { period, view, train, test } = gradedData;
   const inPeriod = { ...settings, train: period && formatPeriod(period), test: null };
   const data: TrainingData = {
-    ...(await loadTrainingData(store, collection, inPeriod, { ...options, allowsUnlabelled: true })),
+    ...(await loadTrainingData(store, collection, inPeriod, { ...options, view, allowsUnlabelled: true })),
     period,
     train: train.map(({ document }) => document),
     test: test.map(({ document }) => document),
   };
-  return { data, encoder: encodeWith("rich", data, settings).encoder, checksum: checksumOfTraining(data) };
+  return {
+    data,
+    encoder: encodeWith("rich", data, settings).encoder,
+    checksum: checksumOfGraded(gradedData),
+  };
 }

@@ -102,6 +102,11 @@ export function holdingsOf(store: Store): Holding[] {
   );
 }
 
+export function countDocuments(store: Store, collection: string, period?: Period): number {
+  const sql = `SELECT count(*) AS count FROM documents WHERE collection = ? ${within(period)}`;
+  return store.get<{ count: number }>(sql, collection, period ? [period.from, period.to] : [])?.count ?? 0;
+}
+
 export function hasFullViews(store: Store, collection: string): boolean {
   return (
     store.get("SELECT 1 FROM documents WHERE collection = ? AND view = 'full'", collection) !== undefined
