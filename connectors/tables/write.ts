@@ -1,6 +1,5 @@
 /** Writes rows as CSV, JSON Lines or Parquet, a batch at a time. The same rows always give the same bytes. */
 import { closeSync, fsyncSync, openSync, writeFileSync } from "node:fs";
-import { stringify } from "csv-stringify/sync";
 import { ByteWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
 import type { Field } from "../../transforms/records/fields.ts";
 import { replaceFile } from "../files/files.ts";
@@ -40,6 +39,8 @@ const PARQUET_TYPES: Readonly<Record<Field["type"], Omit<SchemaElement, "name">>
   boolean: { type: "BOOLEAN" },
   date: { type: "INT32", converted_type: "DATE" },
 };
+const STARTS_AS_FORMULA = /^[=+\-@\t\r＝＋－＠]/;
+const NEEDS_QUOTES = /[",\r\n]/;
 const BYTE_ORDER_MARK = "\ufeff";
 
 /** The file appears whole or not at all. Gives the number of rows. */
@@ -108,17 +109,17 @@ function jsonLinesWriter(put: Put): TableWriter {
 }
 
 function csvWriter(put: Put, fields: readonly Field[]): TableWriter {
-  const write = (lines: Cell[][]): void => put(stringify(lines, { escape_formulas: true }));
-  // The library is slow to cast. A negative number is left to it, as text with a minus would be taken for a formula.
-  const spelt = (cell: Cell): Cell => {
-    if (typeof cell === "boolean") return cell ? "TRUE" : "FALSE";
-    return typeof cell === "number" && cell >= 0 ? String(cell) : cell;
-  };
-  write([fields.map(({ name }) => name)]);
-  return {
-    write: (rows) => write(rows.map((row) => fields.map((field) => spelt(cellOf(row, field))))),
-    close: () => undefined,
-  };
+  const line = (row: object): string => `${fields.map((field) => csvCell(cellOf(row, field))).join()}\n`;
+  put(`${fields.map(({ name }) => csvCell(name)).join()}\n`);
+  return { write: (rows) => put(rows.map(line).join("")), close: () => undefined };
+}
+
+/** As csv-stringify writes it with `escape_formulas`, which the tests check. That library took a quarter of an export's time. */
+function csvCell(cell: Cell): string {
+  if (typeof cell === "boolean") return cell ? "TRUE" : "FALSE";
+  if (typeof cell !== "string") return String(cell ?? "");
+  const text = STARTS_AS_FORMULA.test(cell) ? `'${cell}` : cell;
+  return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 function parquetWriter(put: Put, fields: readonly Field[]): TableWriter {

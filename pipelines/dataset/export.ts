@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import {
+  countDocuments,
   documentsIn,
   hasFullViews,
   type StoredDocument,
@@ -12,11 +13,13 @@ import type { View } from "../../transforms/records/records.ts";
 import { UsageError } from "../../transforms/values/errors.ts";
 import { type Period, parsePeriod } from "../../transforms/values/period.ts";
 import { type LabelOptions, loadPositives } from "../labels/positives.ts";
+import { missingParts } from "../learning/load-model.ts";
 import { probabilityOf } from "../learning/model-card.ts";
 import { contextFor, deepestView } from "../learning/population.ts";
 import { chooseScorer, type Scorer, STARTER, scorersFor, whyUnscored } from "../learning/scorer.ts";
 import { type CutOptions, withCut } from "../learning/with-cut.ts";
 import { type CollectionOptions, chooseCollection, reading } from "../runtime/job.ts";
+import { alongside } from "./alongside.ts";
 import { type DocumentCells, documentTable, layoutFor } from "./document-row.ts";
 
 export interface ExportOptions extends CollectionOptions, LabelOptions, CutOptions {
@@ -26,6 +29,7 @@ export interface ExportOptions extends CollectionOptions, LabelOptions, CutOptio
   /** Whose text and features. Default: the model's, or the deepest that covers 95%. */
   view?: View;
   actTopics?: string;
+  threads?: number;
 }
 
 export interface ExportResult {
@@ -34,6 +38,8 @@ export interface ExportResult {
   view: View;
   model: string | null;
 }
+
+const SCORE_WORKER = new URL("./score-worker.js", import.meta.url);
 
 /** Writes the documents with their features, labels and scores, as `.csv`, `.jsonl` or `.parquet`. */
 export async function exportDocuments(out: string, options: ExportOptions = {}): Promise<ExportResult> {

@@ -11,6 +11,7 @@ import { dropScores } from "../../connectors/store/models.ts";
 import { downloadsIn } from "../../connectors/store/monitoring/downloads.ts";
 import { storeSink } from "../../connectors/store/sink.ts";
 import type { Store } from "../../connectors/store/store.ts";
+import { datedNoEarlierThan } from "../../transforms/legislation/publisher-metadata.ts";
 import { deriveDocument } from "../../transforms/records/derive.ts";
 import { emptyLedger } from "../../transforms/records/ledger.ts";
 import type { SourceRecord } from "../../transforms/records/records.ts";
@@ -20,7 +21,6 @@ import { distinct } from "../../transforms/values/collections.ts";
 import { ingestFiles } from "../ingest/ingest-files.ts";
 import { prepare } from "../ingest/prepare.ts";
 import { saveDocuments } from "../ingest/save-documents.ts";
-import { datedNoEarlierThan } from "../refresh/texts.ts";
 import type { Reporter } from "./reporter.ts";
 
 export async function rederive(store: Store, run: number, had: Versions, reporter?: Reporter): Promise<void> {

@@ -12,6 +12,7 @@ export function addExportCommand(program: Command): void {
     .addOption(shared.model())
     .addOption(shared.cut())
     .addOption(shared.view())
+    .addOption(shared.threads())
     .addOption(shared.corpus())
     .action(
       action<ExportOptions & { out: string }>(async (options) => {

@@ -49,7 +49,7 @@ const SOURCES = {
     })),
     { id: "uksi/2022/101", has_clml: false },
   ]),
-  "p.csv": `id,rater\n${DRAFT},\n${[0, 5, 10, 20, 25, 30, 35].flatMap((i) => [`${idOf(i)},Ash LLP\n`, `${idOf(i)},Birch & Co\n`]).join("")}${idOf(1)},Ash\n`,
+  "p.csv": `id,rater\n${DRAFT},Ash LLP\n${DRAFT},Birch & Co\n${[0, 5, 10, 20, 25, 30, 35].flatMap((i) => [`${idOf(i)},Ash LLP\n`, `${idOf(i)},Birch & Co\n`]).join("")}${idOf(1)},Ash\n`,
   "topics.csv": "act,topic\nKites Act 2029,10\n",
 };
 

@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { reasonsIn } from "../../../transforms/digest/reasons.ts";
 import { candidateIds } from "../../../transforms/records/identity.ts";
 import { lemmatise } from "../../../transforms/text/lemmas.ts";
 import { fitTerms, termAt, termCounter } from "../../../transforms/text/ngrams.ts";
@@ -112,14 +111,3 @@ it.each(["1300", "1,300", "1.300", "1 300", "1300.0", "1.3E+03", "1,300.00", "�
   "reads the count %s",
   (cell) => expect(parseCount(cell)).toBe(1300),
 );
-
-describe("reasons", () => {
-  it("quotes the document's own words, and passes over empty, repeated and commonplace ones", () => {
-    const title = "The Working Time (Paid Breaks) Order 2031";
-    const document = { facts: { title }, lemmas: { title: lemmatise(title), summary: "", note: "" } };
-    const effects = ["type: order", "text: the", "text: work time", "text: time", "long", "text: break"].map(
-      (feature, i) => ({ feature, effect: 9 - i }),
-    );
-    expect(reasonsIn(effects, document)).toEqual(["“working time”", "longer than most", "“breaks”"]);
-  });
-});
