@@ -1,5 +1,6 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import {
   digest,
   formatDigest,
@@ -15,7 +16,7 @@ import { childAt, childrenOf, parseXml, textOf } from "../../../transforms/xml/t
 import { jsonLines, SITE } from "../../support/invented.ts";
 import { morning } from "../../support/morning.ts";
 import { DAY, SLIGHT, WEIGHTY } from "../../support/publisher.ts";
-import { workspace } from "../../support/workspace.ts";
+import { ROOT, workspace } from "../../support/workspace.ts";
 
 const DRAFT = "ukdsi/2031/9780000000001";
 
@@ -28,7 +29,7 @@ describe("the digest", () => {
     site.issue("uksi/2031/3", { ...WEIGHTY, pdfOnly: true });
     const result = await run();
     expect(formatDigest(result.digest, "text")).toMatch(
-      /Worth reading\s+The Invented Employment.*\s+SI 2031\/2 · Employment and equality · Department for Business and Trade\s+These Regulations implement.*\s+In force: 1 October 2031\s+https:\/\/www\.legislation\.gov\.uk\/uksi\/2031\/2\s+Drafts[\s\S]*no text yet[\s\S]*uksi\/2031\/3[\s\S]*Also new[\s\S]*uksi\/2031\/1[\s\S]*model-labelled.* In a forecast/,
+      /Worth reading\s+The Invented Employment.*\s+SI 2031\/2 · made 10 June 2031 · Employment and equality · Department for Business and Trade\s+These Regulations implement.*\s+In force: 1 October 2031\s+https:\/\/www\.legislation\.gov\.uk\/uksi\/2031\/2\s+Drafts[\s\S]*no text yet[\s\S]*uksi\/2031\/3[\s\S]*Also new[\s\S]*uksi\/2031\/1[\s\S]*model-labelled.* In a forecast/,
     );
     expect(readdirSync(space.path("sigleg-digest")).sort()).toEqual([
       "calendar.ics",
@@ -86,6 +87,49 @@ describe("the digest", () => {
       "digest-0001.md",
     ]);
     expect(space.read("sigleg-digest/latest.md")).toContain("uksi/2031/2");
+  });
+
+  it("numbers a new store's digests after those already in the folder", async () => {
+    const { site, space, run } = await morning();
+    const files = ["digest-0001.md", "tax/digest-0002.md"].map((name) => `sigleg-digest/${name}`);
+    for (const file of files) space.write(file, "Another store wrote this.");
+    site.issue("uksi/2031/1");
+    expect((await run({ profiles: { tax: {} } })).digest.number).toBe(3);
+    expect(files.map(space.read)).toEqual(files.map(() => "Another store wrote this."));
+  });
+
+  it("goes on telling news, with a period that makes sense, after one run with the clock a year ahead", async () => {
+    const { site, space, run } = await morning();
+    site.issue("uksi/2031/1");
+    await run();
+    site.issue("uksi/2031/2");
+    await run({ now: () => new Date(site.time + 365 * DAY) });
+    site.time += DAY;
+    site.issue("uksi/2031/3");
+    expect((await run()).digest).toMatchObject({
+      since: "2031-06-16T07:00:00.000Z",
+      entries: [{ id: "uksi/2031/3" }],
+    });
+    expect(space.read("sigleg-digest/feed.atom")).not.toContain("<updated>2032");
+  });
+
+  it("prints a digest of the first store format in every format, and tells none of it again", async () => {
+    const { site, space, job, told } = await morning();
+    space.write("sigleg.db", gunzipSync(readFileSync(join(ROOT, "test/fixtures/store-1.db.gz"))));
+    const kept = await digest(job);
+    for (const format of ["text", "markdown", "html", "atom"])
+      expect(formatDigest(kept, format)).toContain(WEIGHTY.title);
+    expect(formatDigest(kept, "ics")).toContain("BEGIN:VCALENDAR");
+    expect(
+      await digest({ ...job, profile: "work", profiles: { work: { areas: ["employment"] } } }),
+    ).toMatchObject({
+      number: 1,
+      entries: [{ id: "uksi/2031/41" }],
+    });
+    site.issue("uksi/2031/41", WEIGHTY);
+    site.issue("uksi/2031/42");
+    expect(await told()).toEqual(["uksi/2031/42"]);
+    expect((await digest(job)).number).toBe(2);
   });
 
   it("can be repeated, or worked out for any period, without changing what is told", async () => {
