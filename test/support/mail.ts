@@ -6,6 +6,7 @@ export async function mailServer(options = {}) {
   const office = { mails: [], logins: [], refuses: () => false, onArrival: () => undefined };
   const server = new SMTPServer({
     authOptional: true,
+    disabledCommands: options.key ? [] : ["STARTTLS"],
     disableReverseLookup: true,
     onAuth({ username, password }, { secure }, done) {
       office.logins.push({ password, secure });

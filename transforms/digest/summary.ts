@@ -27,6 +27,7 @@ const ONLY_WHAT_IT_AMENDS = /\b(?:amends?|amendments to) (?:(?! (?:to|by) [a-z]{
 const LEANS_ON_WHAT_CAME_BEFORE = /^.{0,70}\b(?:such|those|that) (?!the )\w+.{0,40}$/;
 const REFERS_TO_ITSELF =
   /^The (?:amendments?|changes?|(?:main )?(?:effect|purpose))\b|\b[Tt]h(?:ese Regulations|is Order|ese Rules|is instrument)\b/;
+const HAS_MORE_THAN_A_TITLE = / [a-z]{3}/;
 const DANGLING =
   /,? ?(?:as follows|by|to|so as to|in order to|in relation to|for|which|that|namely)? ?[—–:-]$/;
 
@@ -34,7 +35,9 @@ const DANGLING =
 export function summaryOf(sentences: readonly string[]): string | null {
   const telling = sentences.filter(
     (sentence) =>
-      !ONLY_EXTENT_OR_DATE.test(sentence) && !FORMALITY.test(sentence) && /[a-z] [a-z]+ /.test(sentence),
+      !ONLY_EXTENT_OR_DATE.test(sentence) &&
+      !FORMALITY.test(sentence) &&
+      HAS_MORE_THAN_A_TITLE.test(sentence),
   );
   const substantial = telling.filter((sentence) => !ONLY_ITS_POWER.test(sentence));
   const own = substantial.filter((sentence, place) => speaksOfItself(sentence, substantial[place - 1]));

@@ -108,7 +108,7 @@ describe("delivery", () => {
     site.issue("uksi/2031/1");
     for (const [options, problem] of [
       [{ disabledCommands: ["STARTTLS"], allowInsecureAuth: true }, "the password was not sent"],
-      [{}, "certificate"],
+      [{ disabledCommands: [] }, "certificate"],
     ]) {
       const office = await mailServer(options);
       await expect(run({ ...office.settings, profiles: { all: { email: ANN } } })).rejects.toThrow(problem);

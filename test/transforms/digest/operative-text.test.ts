@@ -105,11 +105,10 @@ describe("commencement", () => {
   it("adds later stages to the day in the metadata, and never a day in quoted text", () => {
     const quoted =
       "<BlockAmendment><Text>This Order comes into force on 1st June 2031.</Text></BlockAmendment>";
-    const body =
-      provision(
-        "This Order comes into force on 1st May 2031, except that—",
-        "article 2 comes into force on 1st July 2031.",
-      ) + `<P1>${quoted}</P1>`;
+    const body = provision(
+      "This Order comes into force on 1st May 2031, except that—",
+      "article 2 comes into force on 1st July 2031.",
+    ).concat(`<P1>${quoted}</P1>`);
     expect(factsOf({ inForce: "2031-05-01", body }).commencement.map(({ date }) => date)).toEqual([
       "2031-05-01",
       "2031-07-01",

@@ -66,7 +66,7 @@ export function inOrder(stages: readonly Stage[]): Stage[] {
 }
 
 function stagesOfSentence(sentence: string, timing: Timing, commencesOthers: boolean): Stage[] {
-  const limbs = sentence.split(/\n|; /);
+  const limbs = sentence.split(/\n|(?<=;) (?!(?:and|or)\n)/);
   const stages: Stage[] = [];
   // After "come into force—", a limb may give a day with no verb of its own.
   let awaitsDays = false;
