@@ -1,4 +1,4 @@
-import ical, { ICalEventTransparency } from "ical-generator";
+import { createRequire } from "node:module";
 import { isDraft, linkTo } from "../../records/identity.ts";
 import { tidy } from "../../text/text.ts";
 import { addDays } from "../../values/dates.ts";
@@ -14,7 +14,11 @@ export interface Dated extends Pick<Description, "citation" | "summary" | "comme
  * stage, so a corrected date moves the event. A draft's dates are not yet law, and are left out.
  */
 export function calendarOf(instruments: readonly Dated[], profile: string | null, writtenAt: string): string {
-  const calendar = ical({
+  // Loaded only now, and without waiting, as the other formats have no use for it.
+  const { ICalCalendar, ICalEventTransparency }: typeof import("ical-generator") = createRequire(
+    import.meta.url,
+  )("ical-generator");
+  const calendar = new ICalCalendar({
     name: `Statutory instruments coming into force${profile ? ` for ${profile}` : ""}`,
     prodId: { company: "sigleg", product: "digest", language: "EN" },
   });

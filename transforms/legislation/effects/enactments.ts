@@ -1,7 +1,8 @@
 /** Finds the Acts and instruments that legislative prose names. It needs no list of titles: drafters write them in full. */
 import { numbersIn } from "../../citations/numbers.ts";
 import { tidy } from "../../text/text.ts";
-import { chapterIn, type NoteLookup } from "../enabling-acts.ts";
+import type { NoteLookup } from "../enabling-acts.ts";
+import { chapterIn } from "./chapters.ts";
 
 export interface Enactment {
   title: string;
