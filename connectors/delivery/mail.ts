@@ -1,6 +1,7 @@
 /** Sends digests by SMTP. The password comes from the environment, and travels only over TLS. */
 import { createHash } from "node:crypto";
 import { createTransport } from "nodemailer";
+import { encodeWord } from "nodemailer/lib/mime-funcs";
 import pLimit from "p-limit";
 import type { Digest } from "../../transforms/digest/digest.ts";
 import { mailOf } from "../../transforms/digest/formats/mail.ts";
@@ -26,6 +27,7 @@ type SendMail = (digest: Digest, recipient: string) => Promise<void>;
 /** Microsoft 365 allows no more. */
 const CONNECTIONS = 3;
 const DEFAULT_TIMEOUT_SECONDS = 60;
+const ENCODED_WORD_LENGTH = 52;
 const LONGEST_REPLY = 200;
 
 export function mailSender({
@@ -64,9 +66,11 @@ export function mailSender({
       // Many wrong passwords in a row would lock the account.
       if (refusedLogin) throw refusedLogin;
       try {
+        const content = mailOf(digest);
         const headers = { "Auto-Submitted": "auto-generated" };
         await transport.sendMail({
-          ...mailOf(digest),
+          ...content,
+          subject: literal(content.subject),
           from,
           to,
           headers,
@@ -78,6 +82,11 @@ export function mailSender({
         throw failure;
       }
     });
+}
+
+/** A mail program would decode "=?…?=" in a title, unless the whole subject is encoded. */
+function literal(subject: string): string {
+  return subject.includes("=?") ? encodeWord(subject, "B", ENCODED_WORD_LENGTH) : subject;
 }
 
 /** The same at every try, so that a mail system can drop a second copy. */

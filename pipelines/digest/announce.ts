@@ -29,7 +29,6 @@ export { requireDelivered } from "./deliver.ts";
 export interface DigestJob {
   store: Store;
   run: number;
-  scorer?: unknown;
   now(): Date;
 }
 
@@ -110,15 +109,6 @@ export async function announceNews(
   await options.onDigest?.(digests[0]);
   recordAsTold(job, audience, news, digests, options);
   return { digest: digests[0], digestDir, deliveries: await deliver(store, options) };
-}
-
-/** Goes once the refresh calls `announceNews`. */
-export async function announce(
-  job: DigestJob,
-  since: string,
-  options: AnnounceOptions & { folder: string },
-): Promise<Digest> {
-  return (await announceNews(job, since, { ...options, digestDir: options.folder })).digest;
 }
 
 /** The untold news whose full text would serve some reader most, best first. */

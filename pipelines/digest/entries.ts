@@ -97,7 +97,7 @@ export function modelOf({ scorer: { card, cut } }: Reader): Digest["model"] {
   return { name: card.name, cutoff: card.cutoff, about: describeModel(card, cut) };
 }
 
-function markReason(id: string, mark: MovingMark | undefined): string[] {
+export function markReason(id: string, mark: MovingMark | undefined): string[] {
   if (!mark) return [];
   const verdict = mark.verdict === "noise" ? "as noise" : "important";
   if (mark.id === id) return [`You marked it ${verdict}.`];

@@ -59,6 +59,8 @@ export interface DiaryDay {
   items: Pick<Item, "title" | "link" | "byline">[];
 }
 
+type Unscored = Omit<DigestEntry, "score" | "significant" | "provisional">;
+
 export const DIARY_HEADING = "Coming into force in the next two weeks";
 export const CREDIT =
   "Contains public sector information from legislation.gov.uk: Crown copyright and database right, Open Government Licence v3.0.";
@@ -114,7 +116,7 @@ export function foldedLine(entries: readonly DigestEntry[]): string | null {
   return kinds.length > 0 ? `Not listed: ${temporaryOrdersText(kinds)}.` : null;
 }
 
-export function itemOf(entry: DigestEntry): Item {
+export function itemOf(entry: Unscored): Item {
   const { id, title, link, kind, draft, citation, made, areas, departments, summary } = entry;
   const byline = [
     citation,
@@ -133,7 +135,7 @@ export function plainLine({ label, spans }: Line): string {
   return `${label}: ${spans.map(({ text }) => text).join("; ")}`;
 }
 
-function linesOf(entry: DigestEntry): Line[] {
+function linesOf(entry: Unscored): Line[] {
   const { draft, commencement, affects, reasons, memorandum, unchecked = [] } = entry;
   const line = (label: string, text: string | null | false, link?: string): Line[] =>
     text ? [{ label, spans: [{ text: tidy(text), link }] }] : [];
