@@ -19,6 +19,8 @@ const MEGABYTES = {
   "a table": 128,
   "a PDF": 128,
   "a text to search for citations": 64,
+  // Unpacked: about 400,000 rows of three columns.
+  "a workbook": 64,
   "a statute": 64,
   "the text of a PDF or DOCX file": 32,
   // As the sitemap protocol allows.
