@@ -1,7 +1,9 @@
 /** A reader's verdicts. Each is a grade, which the digest also acts on at once. */
-import { documentById, keyOf } from "../../connectors/store/documents/documents.ts";
+import { collectionsIn, documentById, keyOf } from "../../connectors/store/documents/documents.ts";
 import { saveGrade, withdrawGrade } from "../../connectors/store/labels/grades.ts";
+import type { Store } from "../../connectors/store/store.ts";
 import { GRADE_OF_VERDICT, MARK_SOURCE, type Verdict } from "../../transforms/grades/grades.ts";
+import { LEGISLATION } from "../../transforms/records/records.ts";
 import { nameKey } from "../../transforms/text/text.ts";
 import { distinct } from "../../transforms/values/collections.ts";
 import { UsageError } from "../../transforms/values/errors.ts";
@@ -33,6 +35,7 @@ export interface Mark {
 }
 
 export interface MarkResult extends Omit<Mark, "verdict"> {
+  collection: string;
   /** Null once it is undone. */
   verdict: Verdict | null;
   before: Verdict | null;
@@ -46,7 +49,7 @@ export function mark(
 ): Promise<MarkResult> {
   return writing(options, { command: "mark", existing: true }, (store, run) => {
     const verdict = options.undo ? null : checkedVerdict(given);
-    const collection = chooseCollection(store, options);
+    const collection = collectionOf(store, options);
     const { id, key, facts } = requireDocument(store, collection, reference);
     return store.transaction((): MarkResult => {
       const onIt = standingMarks(store, collection).filter((standing) => standing.id === id);
@@ -57,7 +60,14 @@ export function mark(
         withdrawGrade(store, run, { ...whose, document: keyOf(store, collection, markedId) as number });
       if (verdict)
         saveGrade(store, run, { ...whose, document: key, grade: GRADE_OF_VERDICT[verdict], area: null });
-      return { id, title: facts.title ?? null, profile, verdict, before: earlier.at(-1)?.verdict ?? null };
+      return {
+        collection,
+        id,
+        title: facts.title ?? null,
+        profile,
+        verdict,
+        before: earlier.at(-1)?.verdict ?? null,
+      };
     });
   });
 }
@@ -65,7 +75,7 @@ export function mark(
 /** All of them or, given a profile, those that move its digest. */
 export function listMarks(options: Omit<MarkOptions, "undo"> = {}): Promise<Mark[]> {
   return reading(options, (store) => {
-    const collection = chooseCollection(store, options);
+    const collection = collectionOf(store, options);
     const all = standingMarks(store, collection);
     const chosen = chosenProfile(options, all);
     return (chosen === undefined ? all : marksThatApply(store, collection, chosen)).map(
@@ -77,6 +87,12 @@ export function listMarks(options: Omit<MarkOptions, "undo"> = {}): Promise<Mark
       }),
     );
   });
+}
+
+/** Marks are mostly for the digest, so a corpus in the same store need not be told apart. */
+function collectionOf(store: Store, options: MarkOptions): string {
+  const isForDigest = options.corpus === undefined && collectionsIn(store).includes(LEGISLATION);
+  return isForDigest ? LEGISLATION : chooseCollection(store, options);
 }
 
 function checkedVerdict(given: string | undefined): Verdict {

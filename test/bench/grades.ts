@@ -84,15 +84,16 @@ export async function marks() {
       );
       const readers = [...new Set(next.flatMap((one) => [...names.get(one)]))]
         .map((name) => ({ name, cares: (one) => names.get(one).has(name) }))
-        .filter(({ cares }) => past.filter(cares).length >= 20 && next.filter(cares).length >= 8)
+        .filter(({ cares }) => past.filter(cares).length >= 10 && next.filter(cares).length >= 5)
         .map((reader) => ({ ...reader, before: outcome(scorer.scores(next), reader.cares) }))
         .filter(({ before }) => before.share < 0.5);
       for (const important of [10, 20]) {
         const results = [];
         for (const { name, cares, before } of readers) {
+          const theirs = past.filter(cares);
+          if (theirs.length < important) continue;
           const profile = `${kind} ${name} ${important}`;
           const whose = { db, profile, profiles: { [profile]: {} } };
-          const theirs = past.filter(cares);
           const drawn = shuffle(Int32Array.from(theirs.keys()), seededRandom(profile)).slice(0, important);
           for (const row of drawn) await mark(theirs[row].id, "important", whose);
           for (const { id } of bestFirst.filter((one) => !cares(one)).slice(0, 20 - important))

@@ -22,7 +22,7 @@ interface Pull {
 
 /** Missing an instrument costs more than reading one, so `noise` reaches less far. */
 const PULLS: Readonly<Record<Verdict, Pull>> = {
-  important: { from: 0.15, to: 0.75, full: (above) => Math.max(2, 5 - 0.8 * above) },
+  important: { from: 0.2, to: 0.8, full: (above) => Math.max(2, 5 - 0.8 * above) },
   noise: { from: 0.35, to: 1, full: () => -2 },
 };
 const NOTICEABLE_LOG_ODDS = 0.5;
