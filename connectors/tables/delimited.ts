@@ -8,7 +8,8 @@ import { decodeText } from "../files/decode.ts";
 import { type Grid, isFilled, ROWS_SAMPLED } from "./grid.ts";
 
 const SEPARATORS: readonly string[] = ["\t", ";", ",", "|"];
-const BYTES_IN_BATCH = 256 * 1024;
+const BYTES_IN_BATCH = 1024 * 1024;
+const SMALL_BYTES = 16 * 1024 * 1024;
 const LENIENT: Options = {
   trim: true,
   record_delimiter: ["\r\n", "\n", "\r"],
@@ -22,11 +23,17 @@ export function delimitedGrid(stored: Buffer): Grid {
     throw new SiglegError("BAD_INPUT", 'it is not text. Save it as "CSV UTF-8" or as .xlsx');
   const trials = SEPARATORS.map((delimiter) => {
     const records = parse(bytes, { ...LENIENT, delimiter, to: ROWS_SAMPLED, skip_records_with_error: true });
-    const firstRows = lineCounter()(records);
+    const firstRows = lineCounter(1)(records);
     return { delimiter, firstRows, agreement: agreementOf(firstRows) };
   });
   const [{ delimiter, firstRows }] = trials.sort((a, b) => b.agreement - a.agreement);
-  return { isDelimited: true, firstRows, rows: () => rowsOf(bytes, delimiter) };
+  const width = firstRows.at(-1)?.cells.length ?? 1;
+  return {
+    isDelimited: true,
+    isSmall: bytes.length <= SMALL_BYTES,
+    firstRows,
+    rows: () => rowsOf(bytes, delimiter, width),
+  };
 }
 
 /** The right separator gives most rows the same several cells. */
@@ -39,11 +46,13 @@ function agreementOf(rows: readonly GridRow[]): number {
   return 2 * most >= widths.length ? most : 0;
 }
 
-async function* rowsOf(bytes: Buffer, delimiter: string): AsyncGenerator<GridRow[]> {
-  const numbered = lineCounter();
+async function* rowsOf(bytes: Buffer, delimiter: string, width: number): AsyncGenerator<GridRow[]> {
+  const numbered = lineCounter(0);
   const records: string[][] = [];
   const parser = new Parser({ ...LENIENT, delimiter }).on("data", (record) => records.push(record));
   const failure = finished(parser).catch((error: Error) => error);
+  // The parser is ten times slower on rows that differ in width from the first, which may be only a title.
+  parser.write(`${delimiter.repeat(width - 1)}\n`);
   for (let at = 0; at < bytes.length && !parser.destroyed; at += BYTES_IN_BATCH) {
     await new Promise((written) => parser.write(bytes.subarray(at, at + BYTES_IN_BATCH), written));
     if (at + BYTES_IN_BATCH < bytes.length) yield numbered(records.splice(0));
@@ -55,8 +64,8 @@ async function* rowsOf(bytes: Buffer, delimiter: string): AsyncGenerator<GridRow
 }
 
 /** Gives each record the line on which it starts. A quoted cell may span lines. */
-function lineCounter(): (records: readonly string[][]) => GridRow[] {
-  let next = 1;
+function lineCounter(firstLine: number): (records: readonly string[][]) => GridRow[] {
+  let next = firstLine;
   return (records) =>
     records
       .map((cells) => {

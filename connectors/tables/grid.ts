@@ -6,6 +6,8 @@ export interface Grid {
   name?: string;
   /** Where a row with more cells than the header shows a separator that should have been quoted. */
   isDelimited?: boolean;
+  /** Its rows are worth keeping once they are parsed. */
+  isSmall?: boolean;
   firstRows: GridRow[];
   /** Every row from the top, a batch at a time. Each call starts again. */
   rows(): Iterable<GridRow[]> | AsyncIterable<GridRow[]>;

@@ -2,19 +2,13 @@
 
 import type { Reading, SourcedReading } from "../../transforms/records/readings.ts";
 import type { Column } from "../../transforms/tables/layout.ts";
+import { excerptOf, type TableOptions, type TableRow } from "../../transforms/tables/rows.ts";
 import { SiglegError } from "../../transforms/values/errors.ts";
 import { aboutFile, readWithin } from "../files/files.ts";
 import { gunzipped } from "../files/unpack.ts";
 import type { Batch, LocalIo, Source } from "../source.ts";
 import { delimitedGrid } from "./delimited.ts";
-import {
-  excerptOf,
-  type OpenTable,
-  type TableHeader,
-  type TableOptions,
-  type TableRow,
-  tableOf,
-} from "./table.ts";
+import { type OpenTable, type TableHeader, tableOf } from "./table.ts";
 
 export type { Column, OpenTable, TableHeader, TableOptions, TableRow };
 

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { Parser } from "htmlparser2";
 import yauzl from "yauzl";
-import { requireExpansion, requireSize } from "../../transforms/values/limits.ts";
+import { LimitError, requireExpansion, requireSize } from "../../transforms/values/limits.ts";
 
 /** Rows and columns count from zero, and both ends are included. */
 export interface Range {
@@ -24,16 +24,24 @@ type Attributes = Record<string, string>;
 type Parts = ReadonlyMap<string, Buffer>;
 
 const WORKBOOK = "xl/workbook.xml";
+/** The values are read into rectangles, in which an empty cell takes room too. */
+const MAX_CELLS = 10_000_000;
 
 export async function sheetMarkupOf(bytes: Buffer): Promise<SheetMarkup[]> {
   const parts = await partsOf(bytes);
   const targets = relationshipsOf(parts, WORKBOOK);
   const sheets: SheetMarkup[] = [];
+  let cells = 0;
   scan(parts.get(WORKBOOK), (tag, attributes) => {
     const target = targets.get(relationshipId(attributes));
     if (tag !== "sheet" || !target || target.includes("chartsheets/")) return;
     const path = posix.resolve("/xl", target).slice(1);
     const isHidden = /hidden/i.test(attributes.state ?? "");
+    if (!isHidden) cells += areaOf(parts.get(path));
+    if (cells > MAX_CELLS)
+      throw new LimitError(
+        `its sheets span more than the limit of 10 million cells. Clear any stray cell far from the data in "${attributes.name}", or save it as CSV`,
+      );
     sheets.push({ name: attributes.name, isHidden, ...mergesAndLinks(parts, path) });
   });
   return sheets;
@@ -53,6 +61,20 @@ async function partsOf(bytes: Buffer): Promise<Parts> {
     parts.set(entry.fileName, await buffer(await zip.openReadStreamPromise(entry)));
   }
   return parts;
+}
+
+/** How many cells lie above and to the left of the farthest that are filled. */
+function areaOf(xml: Buffer | undefined): number {
+  let [column, row] = ["", "0"];
+  for (const [, letters, digits] of xml
+    ?.toString("latin1")
+    .matchAll(/ r="([A-Z]{1,3})(\d+)"[^<>]*(?<!\/)>/g) ?? []) {
+    if (letters.length > column.length || (letters.length === column.length && letters > column))
+      column = letters;
+    row = digits;
+  }
+  const { bottom, right } = rangeOf(column + row);
+  return (bottom + 1) * (right + 1);
 }
 
 function mergesAndLinks(parts: Parts, path: string): Pick<SheetMarkup, "merged" | "links"> {

@@ -59,10 +59,16 @@ export function importPositives(
     const rows = await positiveRows(table, { ...options, resolver, firmNames, feature });
 
     const source = basename(path);
-    const labelsOf = ({ documents, raters, date, signal }: PositiveRow): [number, Omit<Evidence, "id">][] =>
-      documents.flatMap(({ key }) =>
-        raters.map((rater): [number, Omit<Evidence, "id">] => [key, { rater, source, date, signal }]),
-      );
+    const perLabel = <T>(
+      row: PositiveRow,
+      visit: (key: number, evidence: Omit<Evidence, "id">) => T,
+    ): T[] => {
+      const { documents, raters, date, signal } = row;
+      const results: T[] = [];
+      for (const { key } of documents)
+        for (const rater of raters) results.push(visit(key, { rater, source, date, signal }));
+      return results;
+    };
     const result = await importFile(
       store,
       run,
@@ -72,13 +78,11 @@ export function importPositives(
         isReadable: true,
         scope: labelSetScope(collection, labels),
         save(row, file) {
-          const added = labelsOf(row).filter(([key, evidence]) =>
-            addLabel(store, run, key, labels, evidence, file),
-          );
-          return added.length > 0 ? "added" : "unchanged";
+          const added = perLabel(row, (key, evidence) => addLabel(store, run, key, labels, evidence, file));
+          return added.includes(true) ? "added" : "unchanged";
         },
         repeats: (row, file) =>
-          labelsOf(row).flatMap(([key, evidence]) => standingLabel(store, key, labels, evidence, file) ?? []),
+          perLabel(row, (key, evidence) => standingLabel(store, key, labels, evidence, file) ?? []).flat(),
       },
       options,
     );

@@ -91,19 +91,26 @@ export async function positiveRows(table: OpenTable<Name>, options: RowOptions):
     );
   }
 
+  const evidenceOf = (
+    { cells, all }: TableRow<Name>,
+    documents: Reading<NamedDocument[]>,
+  ): Reading<PositiveRow> => {
+    if (documents.status !== "read") return documents;
+    const raters = ratersOf(cells.rater);
+    if (raters.status !== "read") return raters;
+    const signal = feature ?? (all.some((cell) => IMPACT_ASSESSMENT.test(cell)) ? "impactAssessment" : null);
+    const record = { documents: documents.record, raters: raters.record, date: dayOf(cells.date), signal };
+    return { status: "read", record };
+  };
   return {
     notes,
-    async read({ cells, all }: TableRow<Name>): Promise<Reading<PositiveRow>> {
-      const reason = filter.whyNot(all);
+    read(row: TableRow<Name>): Reading<PositiveRow> | Promise<Reading<PositiveRow>> {
+      const reason = filter.whyNot(row.all);
       if (reason) return { status: "skipped", reason };
-      const documents = await resolver.resolve(cells.id);
-      if (documents.status !== "read") return documents;
-      const raters = ratersOf(cells.rater);
-      if (raters.status !== "read") return raters;
-      const signal =
-        feature ?? (all.some((cell) => IMPACT_ASSESSMENT.test(cell)) ? "impactAssessment" : null);
-      const record = { documents: documents.record, raters: raters.record, date: dayOf(cells.date), signal };
-      return { status: "read", record };
+      const documents = resolver.resolve(row.cells.id);
+      return documents instanceof Promise
+        ? documents.then((found) => evidenceOf(row, found))
+        : evidenceOf(row, documents);
     },
   };
 }

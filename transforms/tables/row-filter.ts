@@ -88,7 +88,9 @@ function labelColumn(
   if (candidates.length === 0 || candidates.some(({ place }) => chosen.has(place))) return undefined;
   const [first] = candidates;
   const written = [...first.values].filter(Boolean);
-  const isPlain = written.length > 0 && written.every((cell) => parseVerdict(cell) !== undefined);
+  // A grade of 1 is no yes.
+  const isGrade = /^(?:grade|rating)$/.test(headingKey(first.heading)) && written.some(parseNumber);
+  const isPlain = !isGrade && written.length > 0 && written.every((cell) => parseVerdict(cell) !== undefined);
   if (headed.length === 1 && isPlain) return first;
 
   const described = candidates.map(
@@ -98,7 +100,7 @@ function labelColumn(
         .map((cell) => cell || "empty")
         .join(", ")})`,
   );
-  const example = `${first.heading}=${written.find(parseVerdict) ?? written[0] ?? "yes"}`;
+  const example = `${first.heading}=${(isGrade ? written.toSorted().at(-1) : written.find(parseVerdict)) ?? written[0] ?? "yes"}`;
   throw new UsageError(
     `the column ${described.join(" or ")} may say which rows are positives. Choose them, as with --where "${example}", or give --all-rows.`,
   );

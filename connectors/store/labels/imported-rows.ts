@@ -36,6 +36,14 @@ export function withdrawRows(
   store.run(sql, run, JSON.stringify(rowids));
 }
 
+export function keysById(store: Store, collection: string): Map<string, number> {
+  const rows = store.all<{ id: string; key: number }>(
+    "SELECT id, key FROM documents WHERE collection = ?",
+    collection,
+  );
+  return new Map(rows.map(({ id, key }) => [id, key]));
+}
+
 function standing({ condition = "true" }: ImportScope): string {
   return `withdrawn_in_run IS NULL AND (${condition})`;
 }
