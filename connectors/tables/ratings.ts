@@ -91,7 +91,7 @@ function longRatings(table: Table<Name>): RatingTable {
   for (const row of rated) {
     const [id, rater, rating] = [idOf(row), row.cells.rater, ratingAt(table, row, place)];
     if (!id || !rater) throw problem(table, `the rating has no ${id ? "rater" : "item"}`, row);
-    const [itemKey, raterKey] = [candidateIds(id)[0] ?? id, rater.toLowerCase()];
+    const [itemKey, raterKey] = [candidateIds(id)[0] ?? id, nameKey(rater)];
     const item = items.get(itemKey) ?? { id, byRater: new Map() };
     if ((item.byRater.get(raterKey) ?? rating) !== rating)
       throw problem(table, `${rater} has rated "${id}" differently above`, row);

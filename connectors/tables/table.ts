@@ -43,7 +43,11 @@ export function tableOf<Name extends string>(
   const parts = chosen.map(({ sheet: grid, layout }, index) => {
     const found = Object.entries<number>(layout.places).filter(([, place]) => layout.header[place]);
     const headings = Object.fromEntries(found.map(([name, place]) => [name, layout.header[place]]));
-    const sheet = { name: grid.name, header: layout.header, headings } as Sheet<Name>;
+    const sheet: Sheet<Name> = {
+      name: grid.name,
+      header: layout.header,
+      headings: headings as Sheet<Name>["headings"],
+    };
     const source = chosen.length > 1 ? `${path}[${grid.name}]` : path;
     const order = index === 0 ? undefined : header.map((heading) => placeOfHeading(layout.header, heading));
     return {

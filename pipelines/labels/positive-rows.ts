@@ -3,6 +3,7 @@ import type { OpenTable, TableRow } from "../../connectors/tables/read.ts";
 import { firmKey } from "../../transforms/firms/firm-ids.ts";
 import { isCount, type RaterColumn, ratersInCell } from "../../transforms/firms/rater-cells.ts";
 import type { Reading } from "../../transforms/records/readings.ts";
+import { parseDateCell } from "../../transforms/tables/cells.ts";
 import {
   type ColumnValues,
   type RowChoice,
@@ -11,7 +12,7 @@ import {
   VALUES_KEPT,
 } from "../../transforms/tables/row-filter.ts";
 import { counted } from "../../transforms/text/text.ts";
-import { dateOrderOf, parseDate } from "../../transforms/values/dates.ts";
+import { dateOrderOf } from "../../transforms/values/dates.ts";
 import { messageOf, SiglegError, UsageError } from "../../transforms/values/errors.ts";
 import type { CellResolver, NamedDocument } from "./cell-resolver.ts";
 
@@ -60,7 +61,7 @@ export async function positiveRows(table: OpenTable<Name>, options: RowOptions):
   const filter = filterOf(table, others, options);
   const raterColumn = raterColumnOf(table, raterCells, filter, options);
   const order = dateOrderOf([...dates.keys()]);
-  const dayOf = remembered((cell) => parseDate(cell, order) ?? null);
+  const dayOf = remembered((cell) => parseDateCell(cell, order) ?? null);
   const ratersOf = remembered(
     (cell): Reading<(string | null)[]> =>
       raterColumn ? ratersInCell(cell, raterColumn) : { status: "read", record: [null] },

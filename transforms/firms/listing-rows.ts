@@ -104,7 +104,7 @@ export function listingOf(
     name: cells.name,
     website: [...cells.website.split(/[\s;,]+/), link].find(isWebsite) ?? null,
     companyNumber: /[1-9]/.test(companyNumber) ? companyNumber : null,
-    partners: parseCount(cells.partners.replace(/^\D+|\D+$/g, "")) ?? null,
+    partners: parseCount(cells.partners.normalize("NFKC").replace(/^\D+|\D+$/g, "")) ?? null,
     offices: cells.offices || null,
     practiceAreas: cells.practiceAreas || null,
   };

@@ -1,4 +1,5 @@
 /** The raters that a cell of a table names. */
+import { decodeHTMLStrict } from "entities/decode";
 import type { Reading } from "../records/readings.ts";
 import { nameKey } from "../text/text.ts";
 import { distinct } from "../values/collections.ts";
@@ -42,7 +43,7 @@ export function isCount(
 }
 
 export function ratersInCell(cell: string, column: RaterColumn): Reading<string[]> {
-  const items = cell.split(/\s*[;|]\s*/).filter(Boolean);
+  const items = itemsIn(cell);
   if (items.length === 0)
     return { status: "failed", reason: "it names no rater, in a table that has a column for them" };
   if (items.some((item) => isCount(item, column)))
@@ -50,6 +51,22 @@ export function ratersInCell(cell: string, column: RaterColumn): Reading<string[
   const names = items.length > 1 ? items : namesIn(items[0], column);
   if (names) return { status: "read", record: distinct(names) };
   return { status: "failed", reason: `"${cell}" may be one rater or several. Put semicolons between raters` };
+}
+
+/** Semicolons part raters, save those of "&amp;" and those that stand for a line break within one name. */
+function itemsIn(cell: string): string[] {
+  const items: string[] = [];
+  for (const item of decodeHTMLStrict(cell)
+    .trim()
+    .split(/\s*[;|]\s*/)
+    .filter(Boolean)) {
+    const isRunOn =
+      ENDING.test(item) ||
+      /^(?:&|and) (?:co|partners|sons)\b/i.test(item) ||
+      /(?:&| and)$/.test(items.at(-1) ?? "");
+    items.push(isRunOn && items.length > 0 ? `${items.pop()} ${item}` : item.replace(/^(?:&|and) /, ""));
+  }
+  return items;
 }
 
 /** Commas and "and" stand both within names and between them. Undefined where it is unclear which. */

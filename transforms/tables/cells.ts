@@ -1,5 +1,6 @@
 /** What people write in a table's cells. */
 import { nameKey, tidy } from "../text/text.ts";
+import { addDays, type DateOrder, parseDate } from "../values/dates.ts";
 import { parseNumber } from "../values/numbers.ts";
 
 /** How people, R, Stata, pandas and spreadsheets write that there is nothing. */
@@ -19,6 +20,12 @@ export function parseYesNo(cell: string): boolean | undefined {
   const number = parseNumber(text);
   if (number === 1 || YES.test(text)) return true;
   return number === 0 || NO.test(text) ? false : undefined;
+}
+
+/** A date in a column of dates, where a spreadsheet may have left its count of days since 1900. */
+export function parseDateCell(cell: string, order?: DateOrder): string | undefined {
+  const serial = /^([2-5]\d{4})(?:[.,]\d+)?$/.exec(cell)?.[1];
+  return serial ? addDays("1899-12-30", Number(serial)) : parseDate(cell, order);
 }
 
 /** Headings are the same in any case, spacing and punctuation, and in the singular or plural. */

@@ -41,7 +41,7 @@ export interface Layout<Name extends string> {
 const ROWS_OF_TITLES = 3;
 
 export function isComment({ cells }: GridRow): boolean {
-  return /^(?:#\s|sep=)/.test(cells[0] ?? "");
+  return /^(?:#\s|sep=|```)/.test(cells[0] ?? "");
 }
 
 function filledCount(cells: readonly string[]): number {

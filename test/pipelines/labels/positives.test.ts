@@ -35,13 +35,14 @@ it("applies the threshold of distinct raters on reading", async () => {
 });
 
 it("keeps the source, rater and date as evidence", async () => {
-  await space.import("id,case,date\n2021/1,A v B,01/02/2022\n2021/2,C v D,28/02/2022\n", {
+  await space.import("id,case,date\n2021/1,A v B,01/02/2022\n2021/2,C v D,28/02/2022\n2021/3,E v F,44593", {
     raterColumn: "case",
     labels: "courts",
   });
   expect((await show("SI 2021/1", space.options)).evidence).toMatchObject([
     { set: "courts", source: "p.csv", rater: "A v B", date: "2022-02-01" },
   ]);
+  expect((await show("SI 2021/3", space.options)).evidence).toMatchObject([{ date: "2022-02-01" }]);
 });
 
 describe("a column that says yes or no", () => {
@@ -112,6 +113,11 @@ describe("raters", () => {
     ['id,firm\n2021/1,"Ash, Böhm & Co"', "1:Ash, Böhm & Co", 0],
     ["id,firm\n2021/1,Ash and Birch\n2021/2,Ash\n2021/3,Birch", "1:Ash 1:Birch 2:Ash 3:Birch", 0],
     ['id,firms\n2021/1,"Ash, Birch & Cedar"\n2021/2,3 firms\n2021/3,Elm', "3:Elm", 2],
+    [
+      'id,firm\n2021/1,"Ash\nLLP"\n2021/2,Oak &amp; Yew\n2021/3,"Elm &\nFir"',
+      "1:Ash LLP 2:Oak & Yew 3:Elm & Fir",
+      0,
+    ],
     ["id,rater\n2021/1,12\n2021/1,7", "1:12 1:7", 0],
   ])("are read from %j", async (table, evidence, failed) => {
     expect(await space.import(table)).toMatchObject({ failed });
