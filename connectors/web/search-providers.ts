@@ -13,9 +13,11 @@ export interface Results {
   /** The provider's own count of all hits, where it gives one. */
   total?: number;
   hasMore: boolean;
+  /** Why these results do not answer the query that was asked, if they do not. */
+  doubt?: string;
 }
 
-/** One page of results, counted from 0. It throws where the answer is unknown, and never says zero for that. */
+/** One page of results, counted from 0. It throws where the request fails, and never says zero for that. */
 export type Search = (query: string, page: number) => Promise<Results>;
 
 interface Provider {
@@ -29,18 +31,26 @@ interface Provider {
     page: number,
     key: string,
   ): { path: string; parameters: Record<string, string>; headers?: Record<string, string> };
-  /** A string is the reason why the answer is unknown. */
+  /** A string is the error that the provider reported. */
   read(answer: unknown): Results | string;
 }
 
 const BraveAnswer = z.object({
-  query: z.object({ altered: z.string().nullish(), more_results_available: z.boolean().nullish() }),
+  query: z.object({
+    altered: z.string().nullish(),
+    more_results_available: z.boolean().nullish(),
+    search_operators: z.object({ applied: z.boolean().nullish() }).nullish(),
+  }),
   web: z.object({ results: z.array(z.object({ url: z.string() })) }).nullish(),
 });
 const SerpApiAnswer = z.object({
   error: z.string().optional(),
   search_information: z
-    .object({ total_results: z.number().optional(), organic_results_state: z.string().optional() })
+    .object({
+      total_results: z.number().optional(),
+      organic_results_state: z.string().optional(),
+      showing_results_for: z.string().optional(),
+    })
     .optional(),
   organic_results: z.array(z.object({ link: z.string() })).optional(),
   serpapi_pagination: z.object({ next: z.string().optional() }).optional(),
@@ -70,10 +80,13 @@ export const PROVIDERS: Readonly<Record<ProviderName, Provider>> = {
     }),
     read(answer: unknown): Results | string {
       const { query, web } = BraveAnswer.parse(answer);
-      if (query.altered) return "the provider changed the query";
+      const isAltered = query.altered || query.search_operators?.applied === false;
       return {
         urls: (web?.results ?? []).map(({ url }) => url),
         hasMore: query.more_results_available ?? false,
+        doubt: isAltered
+          ? "Brave changed the query, or dropped its quotation marks and operators"
+          : undefined,
       };
     },
   },
@@ -89,6 +102,8 @@ export const PROVIDERS: Readonly<Record<ProviderName, Provider>> = {
         gl: "uk",
         hl: "en",
         google_domain: "google.co.uk",
+        // No results for a corrected spelling.
+        nfpr: "1",
         start: `${10 * page}`,
         api_key: key,
       },
@@ -103,10 +118,15 @@ export const PROVIDERS: Readonly<Record<ProviderName, Provider>> = {
       // Google shows results for other words when it has none for these.
       if (/empty/i.test(about?.organic_results_state ?? "")) return { urls: [], total: 0, hasMore: false };
       if (error || !results) return "the provider reported an error or gave no results field";
+      const isCorrected =
+        /fixed spelling/i.test(about?.organic_results_state ?? "") || about?.showing_results_for;
+      const hasMore = paging?.next !== undefined;
+      const atLeast = results.length + Number(hasMore);
       return {
         urls: results.map(({ link }) => link),
-        total: about?.total_results,
-        hasMore: paging?.next !== undefined,
+        total: (about?.total_results ?? 0) >= atLeast ? about?.total_results : undefined,
+        hasMore,
+        doubt: isCorrected ? "Google answered for a corrected spelling" : undefined,
       };
     },
   },
@@ -118,9 +138,15 @@ export const PROVIDERS: Readonly<Record<ProviderName, Provider>> = {
     }),
     read(answer: unknown): Results | string {
       const { results, unresponsive_engines: failed } = SearxngAnswer.parse(answer);
-      if (results.length === 0 && failed.length > 0)
-        return `its engines failed (${failed.map((engine) => engine.join(": ")).join("; ")})`;
-      return { urls: results.map(({ url }) => url), hasMore: results.length > 0 };
+      const engines = failed.map((engine) => engine.join(": ")).join("; ");
+      return {
+        urls: results.map(({ url }) => url),
+        hasMore: results.length > 0,
+        doubt:
+          results.length === 0 && engines
+            ? `there were no results, and engines failed (${engines})`
+            : undefined,
+      };
     },
   },
 };
@@ -130,7 +156,8 @@ const ADVICE: Readonly<Record<number, string>> = {
   401: "the key was refused",
   402: "the plan is used up",
   403: "access was refused; a SearXNG instance must list json under search.formats",
-  429: "the rate limit or the plan is used up",
+  422: "the key or the query was refused",
+  429: "the rate limit or the plan is used up; a SearXNG instance must have its limiter off, or you on its pass list",
 };
 
 export function canAsk(name: ProviderName, query: string): boolean {
@@ -163,7 +190,7 @@ export function searchWith(
       headers: { accept: "application/json", ...headers },
     });
     const unknown = (problem: string): HttpError =>
-      new HttpError(new URL(url.pathname, url), problem, { isLocal: !(status in ADVICE) });
+      new HttpError(new URL(url.pathname, url), problem, { isLocal: status === 422 || !(status in ADVICE) });
     if (status !== 200) throw unknown(`${ADVICE[status] ?? "the search failed"} (HTTP ${status})`);
     let results: Results | string;
     try {

@@ -1,120 +1,103 @@
-/** Crawls one rater's site, within its budgets. The pages still to read stay in the store for the next run. */
-import type { HttpClient, RequestOptions } from "../../connectors/http/client.ts";
-import {
-  addLead,
-  countPages,
-  markTried,
-  markVisited,
-  nextPage,
-  PROMISE,
-} from "../../connectors/store/labels/pages.ts";
-import { compareText } from "../../transforms/text/text.ts";
+/** Crawls the raters' sites, many at once, so that a slow one holds up no other. */
+import pLimit from "p-limit";
+import { type HttpClient, type HttpOptions, withHttp } from "../../connectors/http/client.ts";
+import { changeFrontier, frontierOf, savePage } from "../../connectors/store/labels/pages.ts";
+import type { Store } from "../../connectors/store/store.ts";
+import { SiteCrawl } from "../../connectors/web/crawl.ts";
+import type { CitationFinder } from "../../transforms/citations/finder.ts";
+import type { Ledger } from "../../transforms/records/ledger.ts";
 import { DAY_MS } from "../../transforms/values/dates.ts";
-import { type Lead, wordpressSearch } from "../../transforms/web/site-indexes.ts";
-import { pageAddress, type Site, siteKeysOf } from "../../transforms/web/sites.ts";
-import { count, enterUnread } from "../runtime/ledger.ts";
-import type { Harvest } from "./context.ts";
-import { visit } from "./visit.ts";
+import type { Site } from "../../transforms/web/sites.ts";
+import { type JobOptions, timeOf } from "../runtime/job.ts";
+import { runSource } from "../runtime/run-source.ts";
+import type { Judge, Judgement } from "./evidence.ts";
 
-export interface CrawlSettings {
-  /** False reads only the pages that a search has found. */
-  explores: boolean;
-  pageBudget: number;
-  delaySeconds: number;
-  siteSeconds: number;
-  /** All of the firm's sites. A link or redirect elsewhere is not followed. */
-  ownSites: readonly string[];
+export interface CrawlOptions extends JobOptions, HttpOptions {
+  /** Crawl the raters' sites. Default for `harvest`: only if no other harvester is set up. */
+  crawl?: boolean;
+  /** Pages to ask each firm for in one run. Default: 100. */
+  pageBudget?: number;
+  /** The least rest between requests to one host. Default: 1. */
+  crawlDelaySeconds?: number;
+  /** The longest to spend on one site in one run. Default: 600. */
+  siteSeconds?: number;
+  allowPrivateHosts?: boolean;
 }
 
-const INDEX_BUDGET = 30;
-const MAX_PAGES_KNOWN = 20_000;
+/** What one run did at one site. */
+export interface SiteVisit {
+  judgement: Judgement;
+  pagesGiven: number;
+  /** Why the site could not be read, or was given up. */
+  trouble?: string;
+}
+
+const FIRMS_AT_ONCE = 32;
+const TIMEOUT_SECONDS = 20;
 const REVISIT_DAYS = 90;
-const ERRORS_TO_GIVE_UP = 3;
-const NOT_A_PAGE = /\.(?:png|jpe?g|gif|svg|webp|ico|css|js|zip|mp[34]|mov|woff2?|ics|vcf|xlsx?|pptx?|doc)$/i;
-const LIKELY = /news|insight|blog|article|publication|briefing|update|knowledge|regulation/i;
-const HUB = /[/-](?:news|insights|blog|articles|publications|briefings|updates|knowledge)(?:\/|\.\w+)?$/i;
-const FAILED_FOR_NOW = "a page that failed, and will be tried again";
-const NOT_READ = "a page that is gone, forbidden or unreadable";
-const OFF_SITE = "it leads off the firm's own sites";
 
-/** Returns how many pages it asked for. It throws when the site is dead, with all that was read kept. */
-export async function crawlSite(
-  harvest: Harvest,
-  http: HttpClient,
-  site: Site,
-  settings: CrawlSettings,
-): Promise<number> {
-  const { store, run, ledger } = harvest;
-  const isOwn = (url: URL): boolean => siteKeysOf(url).some((key) => settings.ownSites.includes(key));
-  const request: RequestOptions = {
-    minDelaySeconds: settings.delaySeconds,
-    forbids: (url) => (isOwn(url) ? undefined : OFF_SITE),
-  };
-  const follow = (leads: readonly Lead[], base: string, depth: number): void => {
-    const hasRoom = countPages(store, site.key) < MAX_PAGES_KNOWN;
-    const newestFirst = leads.toSorted((a, b) => compareText(b.changed ?? "", a.changed ?? ""));
-    for (const lead of newestFirst.slice(
-      0,
-      hasRoom ? MAX_PAGES_KNOWN : depth === 0 ? settings.pageBudget : 0,
-    )) {
-      const url = pageAddress(lead.href, base);
-      if (!url || !isOwn(url) || NOT_A_PAGE.test(url.pathname)) continue;
-      addLead(store, site.key, { ...lead, href: url.href }, depth, promiseOf(url));
+/** `firms` holds each rater's sites. Without `crawl`, only pages that a search has found are read. */
+export function crawlFirms(
+  store: Store,
+  run: number,
+  firms: readonly (readonly Site[])[],
+  { find, judge, ledger }: { find: CitationFinder; judge: Judge; ledger: Ledger },
+  options: CrawlOptions,
+): Promise<SiteVisit[]> {
+  const { crawl = false, pageBudget = 100, crawlDelaySeconds = 1, siteSeconds = 600, reporter } = options;
+  const stale = new Date(timeOf(options).getTime() - REVISIT_DAYS * DAY_MS).toISOString();
+  // When one firm's crawl fails, as on a full disk, the others stop before the store is closed.
+  const failure = new AbortController();
+  const signal = options.signal ? AbortSignal.any([options.signal, failure.signal]) : failure.signal;
+  const claimed = new Set<string>();
+  const visits: SiteVisit[] = [];
+  let firmsDone = 0;
+
+  const crawlFirm = async (http: HttpClient, sites: readonly Site[]): Promise<void> => {
+    let budget = pageBudget;
+    for (const site of sites) {
+      if (claimed.has(site.key)) continue;
+      claimed.add(site.key);
+      const source = new SiteCrawl(site, frontierOf(store, run, site.key, stale), {
+        explores: crawl,
+        // A firm's first site leaves its others a share.
+        pageBudget: Math.ceil(budget / (sites.length - sites.indexOf(site))),
+        delaySeconds: crawlDelaySeconds,
+        siteSeconds,
+        ownSites: sites.map(({ key }) => key),
+        find,
+        now: () => timeOf(options),
+      });
+      await runSource(
+        store,
+        run,
+        source,
+        { http, signal },
+        {
+          ledger,
+          save: (_store, _run, records) =>
+            records.map(({ record }) => (record ? savePage(store, record, "crawled") : "unchanged")),
+          saveState: (_store, _run, change) => changeFrontier(store, run, site.key, change),
+        },
+      );
+      budget -= source.pages.asked;
+      visits.push({ judgement: judge(site.key), pagesGiven: source.pages.given, trouble: source.trouble });
     }
+    reporter?.progress("Visiting firms", ++firmsDone, firms.length);
   };
-  if (settings.explores) {
-    const seeds = await seedsOf(http, site, request);
-    store.transaction(() => follow(seeds, site.home, 0));
-  }
 
-  const deadline = performance.now() + settings.siteSeconds * 1000;
-  const stale = new Date(harvest.now().getTime() - REVISIT_DAYS * DAY_MS).toISOString();
-  const asked = { pages: 0, indexes: 0 };
-  const errors: string[] = [];
-  while (asked.pages < settings.pageBudget && performance.now() < deadline) {
-    const scope = {
-      indexes: Number(asked.indexes < INDEX_BUDGET),
-      minPromise: settings.explores ? PROMISE.any : PROMISE.searchHit,
-    };
-    const page = nextPage(store, { site: site.key, home: site.home, run, stale, ...scope });
-    if (!page) break;
-    asked[page.kind === "page" ? "pages" : "indexes"]++;
-    const outcome = await visit(harvest, http, site, page, request);
-    store.transaction(() => {
-      if (outcome.error) markTried(store, run, site.key, page.url);
-      const change = outcome.error
-        ? undefined
-        : markVisited(store, run, site.key, page.url, harvest.now().toISOString(), outcome.visit);
-      if (settings.explores)
-        for (const [leads, depth] of outcome.found ?? []) follow(leads, outcome.base ?? page.url, depth);
-      if (page.kind !== "page") return;
-      if (change && outcome.visit) count(ledger, change);
-      else
-        enterUnread(store, run, ledger, {
-          status: "skipped",
-          source: page.url,
-          reason: outcome.error ? FAILED_FOR_NOW : NOT_READ,
-        });
-    });
-    if (page.url === site.home && outcome.obstacle) harvest.warnings.push(`${site.key}: ${outcome.obstacle}`);
-    if (!outcome.error) errors.length = 0;
-    else if (errors.push(outcome.error) === ERRORS_TO_GIVE_UP) break;
-  }
-  if (errors.length === ERRORS_TO_GIVE_UP) throw new Error(errors[0]);
-  return asked.pages;
-}
-
-function promiseOf({ pathname, search }: URL): number {
-  if (!search && HUB.test(pathname)) return PROMISE.hub;
-  return LIKELY.test(pathname) ? PROMISE.likely : PROMISE.any;
-}
-
-async function seedsOf(http: HttpClient, { home }: Site, request: RequestOptions): Promise<Lead[]> {
-  const named = await http.sitemapsOf(new URL(home), request);
-  return [
-    { href: home, kind: "page" },
-    ...(named.length > 0 ? named : ["sitemap.xml"]).map((href): Lead => ({ href, kind: "sitemap" })),
-    { href: "feed/", kind: "feed" },
-    { href: wordpressSearch(home, 1), kind: "wordpress" },
-  ];
+  const client = {
+    timeoutSeconds: TIMEOUT_SECONDS,
+    ...options,
+    signal,
+    keepsCookies: true,
+    refusesPrivateHosts: !options.allowPrivateHosts,
+  };
+  return withHttp(client, async (http) => {
+    await pLimit(FIRMS_AT_ONCE).map(firms, (sites) =>
+      crawlFirm(http, sites).catch((error) => failure.abort(error)),
+    );
+    signal.throwIfAborted();
+    return visits;
+  });
 }

@@ -1,59 +1,78 @@
+/** From the pages that the store holds to evidence. The judging is done outside any transaction. */
 import { sha256 } from "../../connectors/files/checksums.ts";
+import { stopIfAborted } from "../../connectors/signals.ts";
 import { getCursor, setCursor } from "../../connectors/store/cursors.ts";
-import { keyOf } from "../../connectors/store/documents/documents.ts";
-import { addLabel, WEB_SOURCE, webLabelsOf, withdrawLabel } from "../../connectors/store/labels/labels.ts";
-import { extractsOf, remakeExtracts } from "../../connectors/store/labels/pages.ts";
+import { keptText, pagesReadOf, pagesWithText, replaceExtract } from "../../connectors/store/labels/pages.ts";
+import { changeEvidence, standingEvidenceOf } from "../../connectors/store/labels/pages-evidence.ts";
+import type { Store } from "../../connectors/store/store.ts";
 import { loadAliases } from "../../connectors/tables/reference.ts";
-import { LEGISLATION } from "../../transforms/records/records.ts";
+import type { CitationFinder } from "../../transforms/citations/finder.ts";
 import { VERSIONS } from "../../transforms/records/versions.ts";
-import { extractOf, judgeSite } from "../../transforms/web/page-evidence.ts";
+import { groupedBy } from "../../transforms/values/collections.ts";
+import { evidenceChanges } from "../../transforms/web/evidence-changes.ts";
+import { writtenDate } from "../../transforms/web/page-date.ts";
+import { citationsOnSite } from "../../transforms/web/page-evidence.ts";
+import { EXTRACT_VERSION, textOfPage } from "../../transforms/web/page-extract.ts";
+import { findingsOf, type SiteFindings } from "../../transforms/web/site-findings.ts";
 import type { FinderOptions } from "../citations/finder.ts";
-import type { Harvest } from "./context.ts";
-import { SAVED } from "./saved.ts";
+import type { JobOptions } from "../runtime/job.ts";
 
-const EXTRACTED_BY = "extracted by";
-
-/** Other aliases, or another version of the finder, may find citations in text that had none. */
-export async function renewExtracts(
-  { store, find, touched }: Harvest,
-  { aliases }: FinderOptions,
-): Promise<void> {
-  const finder = sha256(JSON.stringify([VERSIONS.citations, await loadAliases(aliases)]));
-  if (getCursor(store, EXTRACTED_BY) === finder) return;
-  store.transaction(() => {
-    for (const site of remakeExtracts(store, (blocks) => extractOf(blocks, find))) touched.add(site);
-    setCursor(store, EXTRACTED_BY, finder);
-  });
+export interface Judgement extends SiteFindings {
+  site: string;
+  added: number;
+  withdrawn: number;
 }
 
-/**
- * Judges all that has been read of a site, and returns how many citations are new. Evidence stands when a
- * page changes or goes; it is withdrawn only when more pages show it to have been a sidebar or a list.
- */
-export function recordEvidence({ store, run, find }: Harvest, site: string, set: string): number {
-  const rater = site.startsWith(SAVED) ? site.slice(SAVED.length) : site;
-  const pages = extractsOf(store, site);
-  const dates = new Map(pages.map(({ url, date }) => [url, date]));
-  return store.transaction(() => {
-    const standing = new Map(
-      webLabelsOf(store, set, rater).map(({ label, document, url }) => [`${document} ${url}`, label]),
-    );
-    let added = 0;
-    for (const { url, id, context } of judgeSite(pages, find)) {
-      const document = keyOf(store, LEGISLATION, id) as number;
-      const label = standing.get(`${document} ${url}`);
-      if (label !== undefined && context === null) withdrawLabel(store, run, label);
-      if (label !== undefined || context === null) continue;
-      addLabel(store, run, document, set, {
-        rater,
-        source: WEB_SOURCE,
-        date: dates.get(url) ?? null,
-        signal: null,
-        url,
-        context,
+/** Judges all that has been read of a site, and brings its evidence up to date. */
+export type Judge = (site: string) => Judgement;
+
+const EXTRACTED_BY = "extracted by";
+const PAGES_PER_COMMIT = 200;
+
+export function judgeInto(store: Store, run: number, set: string, find: CitationFinder): Judge {
+  return (site: string): Judgement => {
+    const pages = pagesReadOf(store, site);
+    const citations = citationsOnSite(site, pages, find);
+    const changes = evidenceChanges(site, citations, standingEvidenceOf(store, site), set);
+    changeEvidence(store, run, site, set, changes);
+    const standing = standingEvidenceOf(store, site).filter((evidence) => evidence.set === set);
+    return {
+      site,
+      ...findingsOf(site, pages, citations, standing),
+      added: changes.added.length,
+      withdrawn: changes.withdrawn.length,
+    };
+  };
+}
+
+/** Other aliases, rules or versions of the finder may read the kept text differently. Nothing is fetched. */
+export async function judgeAgainIfStale(
+  store: Store,
+  find: CitationFinder,
+  judge: Judge,
+  { aliases, reporter, signal }: FinderOptions & JobOptions,
+): Promise<Judgement[]> {
+  const rules = sha256(JSON.stringify([VERSIONS.citations, EXTRACT_VERSION, await loadAliases(aliases)]));
+  if (getCursor(store, EXTRACTED_BY) === rules) return [];
+  const sites = groupedBy(pagesWithText(store), ({ site }) => site);
+  const judgements: Judgement[] = [];
+  for (const [site, pages] of sites) {
+    for (let from = 0; from < pages.length; from += PAGES_PER_COMMIT) {
+      const texts = pages.slice(from, from + PAGES_PER_COMMIT).map(({ key }) => {
+        const { url, blocks } = keptText(store, key);
+        return {
+          key,
+          text: { ...textOfPage(site, url, { blocks, date: writtenDate(blocks) }, find), blocks: [] },
+        };
       });
-      added++;
+      store.transaction(() => {
+        for (const { key, text } of texts) replaceExtract(store, key, text);
+      });
+      await stopIfAborted(signal);
     }
-    return added;
-  });
+    judgements.push(judge(site));
+    reporter?.progress("Judging kept pages again", judgements.length, sites.size);
+  }
+  setCursor(store, EXTRACTED_BY, rules);
+  return judgements;
 }

@@ -1,34 +1,28 @@
 /** Asks a search provider about each instrument: for its hit count, and for pages on the raters' sites to read. */
-import type { HttpClient } from "../../connectors/http/client.ts";
-import { HttpError } from "../../connectors/http/errors.ts";
+import { type HttpOptions, withHttp } from "../../connectors/http/client.ts";
 import { documentsIn } from "../../connectors/store/documents/documents.ts";
 import { addHitCount, hitCountsFor } from "../../connectors/store/labels/hit-counts.ts";
-import { addLead, PROMISE } from "../../connectors/store/labels/pages.ts";
+import { addDiscovery } from "../../connectors/store/labels/pages.ts";
+import { searchRetries, setSearchRetry } from "../../connectors/store/labels/pages-searches.ts";
 import type { Store } from "../../connectors/store/store.ts";
-import {
-  canAsk,
-  PROVIDERS,
-  type ProviderName,
-  type Search,
-  searchWith,
-} from "../../connectors/web/search-providers.ts";
+import { type Answer, type Question, searchSource } from "../../connectors/web/search.ts";
+import { canAsk, PROVIDERS, type ProviderName } from "../../connectors/web/search-providers.ts";
 import { DEFAULT_TYPES, isDraft } from "../../transforms/records/identity.ts";
+import type { Change, Failure } from "../../transforms/records/ledger.ts";
 import { LEGISLATION } from "../../transforms/records/records.ts";
-import { distinct } from "../../transforms/values/collections.ts";
-import { dayInUk } from "../../transforms/values/dates.ts";
+import { addDays, dayInUk } from "../../transforms/values/dates.ts";
 import { parsePeriod } from "../../transforms/values/period.ts";
-import { isInScope, queriesFor, type Variant } from "../../transforms/web/search-queries.ts";
-import { pageAddress, siteKeysOf } from "../../transforms/web/sites.ts";
+import { PRIORITY } from "../../transforms/web/crawl-queue.ts";
+import { discovery } from "../../transforms/web/leads.ts";
+import { queriesFor, type Variant } from "../../transforms/web/search-queries.ts";
+import { siteKeysOf } from "../../transforms/web/sites.ts";
 import { DEFAULT_MIN_AGE_MONTHS, tooYoung } from "../labels/positives.ts";
 import { outsidePopulation } from "../learning/population.ts";
-import { enterUnread } from "../runtime/ledger.ts";
-import type { Harvest } from "./context.ts";
+import { type JobOptions, timeOf } from "../runtime/job.ts";
+import { runSource } from "../runtime/run-source.ts";
+import type { SearchAddress } from "./search-address.ts";
 
-export interface SearchSettings {
-  /** The provider. Keys come from `SIGLEG_BRAVE_KEY` and `SIGLEG_SERPAPI_KEY`. */
-  search?: ProviderName;
-  /** A SearXNG instance, or a stand-in for another provider. */
-  searchUrl?: string;
+export interface SearchSettings extends SearchAddress {
   /** Default: `quoted`. */
   searchVariants?: Variant[];
   /** The period to ask about. Default: everything, newest first. */
@@ -41,10 +35,11 @@ export interface SearchSettings {
   types?: string[];
 }
 
-export interface Question {
-  id: string;
-  variant: Variant;
-  query: string;
+export interface SearchOutcome {
+  counted: number;
+  /** Why each of the other answers gave no count. */
+  doubts: string[];
+  failures: Failure[];
 }
 
 export interface SearchCost {
@@ -60,8 +55,8 @@ export interface SearchCost {
 }
 
 const DEFAULT_MAX_QUERIES = 100;
-const ENOUGH_RESULTS = 20;
-const FAILURES_TO_STOP = 3;
+/** After a second answer with no count, since asking costs money and a suspension may last 15 days. */
+const DAYS_BEFORE_ASKING_AGAIN = 30;
 
 /** Each is asked once, so instruments too young to have been written about wait their turn. */
 export function openQuestions(
@@ -77,20 +72,21 @@ export function openQuestions(
     types = DEFAULT_TYPES,
     minAgeMonths = DEFAULT_MIN_AGE_MONTHS,
   } = settings;
+  const today = dayInUk(now.toISOString());
   const exclusions = [
     ...outsidePopulation(
       store,
       LEGISLATION,
       types.filter((type) => !isDraft(type)),
     ),
-    tooYoung(dayInUk(now.toISOString()), minAgeMonths),
+    tooYoung(today, minAgeMonths),
   ];
   const documents = documentsIn(
     store,
     LEGISLATION,
     searchYears === undefined ? undefined : parsePeriod(searchYears),
   ).reverse();
-  return documents.flatMap((document) => {
+  const open = documents.flatMap((document) => {
     const { id, facts } = document;
     if (!facts.title || exclusions.some(({ applies }) => applies(document))) return [];
     const asked = hitCountsFor(store, id).flatMap((count) =>
@@ -101,6 +97,11 @@ export function openQuestions(
     );
     return questions.filter(({ query }) => !asked.includes(query) && canAsk(provider, query));
   });
+  const retries = searchRetries(store, provider);
+  const attempts = ({ query }: Question): number => retries.get(query)?.attempts ?? 0;
+  return open
+    .filter(({ query }) => (retries.get(query)?.due ?? today) <= today)
+    .sort((a, b) => attempts(a) - attempts(b));
 }
 
 export function costOf(
@@ -120,72 +121,57 @@ export function costOf(
   };
 }
 
-/** Returns how many searches were answered. */
+/** `sites` are the keys of the raters' sites. */
 export async function searchWeb(
-  harvest: Harvest,
-  http: HttpClient,
+  store: Store,
+  run: number,
   provider: ProviderName,
-  settings: SearchSettings,
-): Promise<number> {
-  const { store, run, ledger, sites } = harvest;
-  const { searchUrl, searchDelaySeconds = 1, maxQueries = DEFAULT_MAX_QUERIES } = settings;
-  const search = searchWith(http, provider, searchUrl, searchDelaySeconds);
-  const { maxPages } = PROVIDERS[provider];
-  const questions = openQuestions(store, provider, [...sites.keys()], harvest.now(), settings);
-  let answered = 0;
-  let failuresInARow = 0;
-  for (const question of questions) {
-    if (http.requests + maxPages > maxQueries) break;
-    harvest.reporter?.progress("Searching", answered, Math.min(questions.length, maxQueries));
-    try {
-      const { urls, total } = await ask(search, question, maxPages);
-      const hits = {
-        hits: total ?? Math.min(urls.length, ENOUGH_RESULTS),
-        isLowerBound: total === undefined,
-      };
-      store.transaction(() => {
-        addHitCount(store, run, question.id, {
-          provider,
-          ...question,
-          ...hits,
-          date: dayInUk(harvest.now().toISOString()),
-        });
-        for (const href of urls) {
-          const site = siteKeysOf(new URL(href)).find((key) => sites.has(key));
-          if (site) addLead(store, site, { href, kind: "page" }, 0, PROMISE.searchHit);
-        }
-      });
-      answered++;
-      failuresInARow = 0;
-    } catch (error) {
-      if (!(error instanceof HttpError)) throw error;
-      enterUnread(store, run, ledger, {
-        status: "failed",
-        source: `the search for ${question.id}`,
-        reason: error.message,
-      });
-      if (!error.isLocal || ++failuresInARow === FAILURES_TO_STOP) break;
+  sites: ReadonlySet<string>,
+  options: SearchSettings & JobOptions & HttpOptions,
+): Promise<SearchOutcome> {
+  const {
+    searchUrl: address,
+    searchDelaySeconds: delaySeconds = 1,
+    maxQueries: maxRequests = DEFAULT_MAX_QUERIES,
+  } = options;
+  const today = dayInUk(timeOf(options).toISOString());
+  const questions = openQuestions(store, provider, [...sites], timeOf(options), options);
+  const retries = searchRetries(store, provider);
+  const doubts: string[] = [];
+  const putOff = ({ query }: Question, days: number): void => {
+    const attempts = (retries.get(query)?.attempts ?? 0) + 1;
+    setSearchRetry(store, provider, query, { attempts, due: addDays(today, attempts > 1 ? days : 0) });
+  };
+  const saveAnswer = ({ urls, count, ...question }: Answer): Change => {
+    for (const url of urls) {
+      const site = siteKeysOf(new URL(url)).find((key) => sites.has(key));
+      if (site) addDiscovery(store, site, discovery(url, "page", PRIORITY.searchHit));
     }
-  }
-  return answered;
-}
-
-async function ask(
-  search: Search,
-  { query, variant }: Question,
-  maxPages: number,
-): Promise<{ urls: string[]; total?: number }> {
-  let urls: string[] = [];
-  for (let page = 0; page < maxPages && urls.length < ENOUGH_RESULTS; page++) {
-    const results = await search(query, page);
-    const inScope = results.urls
-      .flatMap((href) => pageAddress(href, href) ?? [])
-      .filter((url) => isInScope(url, variant));
-    urls = distinct([...urls, ...inScope.map(({ href }) => href)]);
-    // A result out of scope shows that the provider ignored `site:`, and then its total counts gov.uk too.
-    if (page === 0 && results.total !== undefined && inScope.length === results.urls.length)
-      return { urls, total: results.total };
-    if (!results.hasMore) break;
-  }
-  return { urls };
+    if ("hits" in count) {
+      addHitCount(store, run, question.id, { provider, ...question, ...count, date: today });
+      return "added";
+    }
+    putOff(question, DAYS_BEFORE_ASKING_AGAIN);
+    doubts.push(count.unknown);
+    return "unchanged";
+  };
+  const source = searchSource({ provider, address, delaySeconds, maxRequests, questions });
+  const { added, failures } = await withHttp(options, (http) =>
+    runSource(
+      store,
+      run,
+      source,
+      { http, signal: options.signal },
+      {
+        save: (_store, _run, records) => records.map(({ record }) => saveAnswer(record)),
+        saveState: (_store, _run, failed) => putOff(failed, 0),
+        onCommit: ({ read }) =>
+          options.reporter?.progress("Searching", read, Math.min(questions.length, maxRequests)),
+      },
+    ),
+  );
+  // A provider that can count nothing is out of order, and a scheduled job should say so.
+  if (added === 0 && doubts.length > 0)
+    failures.push({ source: provider, reason: `no search gave a count: ${doubts[0]}` });
+  return { counted: added, doubts, failures };
 }

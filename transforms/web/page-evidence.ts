@@ -1,24 +1,36 @@
 /** Which citations on a site show that its firm wrote about an instrument. */
-import { createHash } from "node:crypto";
 import type { CitationFinder } from "../citations/finder.ts";
 import type { Mention } from "../citations/mention.ts";
 import { distinct, groupedBy } from "../values/collections.ts";
-import type { Block } from "./web-page.ts";
+import { type CitingBlock, mentionsByBlock, type PageExtract } from "./page-extract.ts";
+import { isAboutFirm, type Purpose, purposeOfAddress, purposeWithTitle } from "./page-purpose.ts";
+import { statesOwnDuty } from "./self-description.ts";
+import { partsNamingSite } from "./sites.ts";
 
-/** Enough of a page to judge it again, quickly, when the store knows more instruments. */
-export interface PageExtract {
-  /** Equal for one text at two addresses. */
-  fingerprint: string;
-  words: number;
-  /** Those that hold anything like a citation. */
-  blocks: Block[];
+export interface ReadPage extends PageExtract {
+  url: string;
+  date: string | null;
 }
 
-export interface Verdict {
+/** Why a citation is no evidence. `repeated` words are part of the site's frame. */
+export type Objection = "about the firm" | "comment" | "repeated" | "teaser" | "list";
+
+export interface Citation {
   url: string;
-  id: string;
-  /** The words around the citation; null where the page cites it but that is no evidence. */
-  context: string | null;
+  /** Null where no one instrument in the store fits. */
+  id: string | null;
+  date: string | null;
+  /** The words around it, and the whole block that they are in. */
+  context: string;
+  paragraph: string;
+  objection?: Objection;
+}
+
+type PageWithPurpose = ReadPage & { purpose: Purpose };
+
+interface Use {
+  page: PageWithPurpose;
+  block: CitingBlock;
 }
 
 const CONTEXT_CHARACTERS = 160;
@@ -29,63 +41,121 @@ const BARE_LIST = { instruments: 5, wordsBeside: 8 } as const;
 /** …or very many with a line each. */
 const LONG_LIST = { instruments: 15, wordsEach: 50 } as const;
 
-export function extractOf(blocks: readonly Block[], find: CitationFinder): PageExtract {
-  const own = blocks.filter(({ place }) => place !== "furniture");
-  const text = own.map((block) => block.text).join("\n");
-  return {
-    fingerprint: createHash("sha256").update(text).digest("hex").slice(0, 16),
-    words: wordsIn(text),
-    blocks: own.filter((block) => find(block.text).length > 0),
-  };
+export function purposeOfPage(
+  site: string,
+  { url, heading, isProfile }: PageExtract & { url: string },
+): Purpose {
+  const purpose = purposeOfAddress(url, partsNamingSite(site, url));
+  if (isProfile && purpose === "unknown") return "person";
+  return heading === undefined ? purpose : purposeWithTitle(purpose, heading);
 }
 
-export function judgeSite(
-  pages: readonly (PageExtract & { url: string })[],
-  find: CitationFinder,
-): Verdict[] {
-  const texts = groupedBy(pages, ({ fingerprint }) => fingerprint);
-  const occurrences = groupedBy(
-    [...texts.values()].flatMap(([{ blocks }]) => distinct(blocks.map(({ text }) => text))),
-    (text) => text,
+/** Every citation on the pages read of one site, and what speaks against it. */
+export function citationsOnSite(site: string, read: readonly ReadPage[], find: CitationFinder): Citation[] {
+  const texts = new Set(read.map(({ fingerprint }) => fingerprint)).size;
+  const pages = read
+    .filter(({ blocks }) => blocks.length > 0)
+    .map((page): PageWithPurpose => ({ ...page, purpose: purposeOfPage(site, page) }));
+  const usesByText = groupedBy(
+    pages.flatMap((page) => page.blocks.map((block) => ({ page, block }))),
+    ({ block }) => block.text,
   );
-  // Articles are rightly repeated, on the pages that list them.
-  const isFrame = ({ text, place }: Block): boolean =>
-    place !== "article" && (occurrences.get(text)?.length ?? 0) >= Math.max(2, Math.min(REPEATS, texts.size));
+  const repeats = Math.max(2, Math.min(REPEATS, texts));
+  const repeated = new Set(
+    [...usesByText.values()].flatMap((uses) => repetitionsAmong(uses, repeats)).map(({ block }) => block),
+  );
+  const objectionTo = (page: PageWithPurpose, block: CitingBlock): Objection | undefined => {
+    if (isAboutFirm(page.purpose)) return "about the firm";
+    if (block.place === "comment") return "comment";
+    if (repeated.has(block)) return "repeated";
+    return isTeaser(page, block) ? "teaser" : undefined;
+  };
+  const citations = pages.flatMap((page) => citationsOnPage(page, find, (block) => objectionTo(page, block)));
+  // A teaser is the firm's own words, so it stands in until its article is read.
+  const inArticles = new Set(citations.flatMap(({ id, objection }) => (objection ? [] : [id])));
+  return citations.map((citation) =>
+    citation.objection === "teaser" && !inArticles.has(citation.id)
+      ? { ...citation, date: null, objection: undefined }
+      : citation,
+  );
+}
 
-  return pages.flatMap(({ url, words, blocks }) => {
-    const citations = blocks.flatMap((block) => {
-      const mentions = find(block.text);
-      const wordsBeside = wordsIn(block.text) - mentions.reduce((sum, { text }) => sum + wordsIn(text), 0);
-      const cited = distinct(mentions.flatMap(({ id }) => id ?? [])).length;
-      const isBare = wordsBeside < (cited > 1 ? 2 * cited : BARE_LIST.wordsBeside);
-      return mentions.flatMap((mention) =>
-        mention.id ? [{ id: mention.id, mention, block, isBare, isOwn: !isFrame(block) }] : [],
-      );
-    });
-    const countOwn = (counts: (isBare: boolean) => boolean): number =>
-      distinct(citations.flatMap(({ id, isOwn, isBare }) => (isOwn && counts(isBare) ? id : []))).length;
-    const hasBareList = countOwn((isBare) => isBare) >= BARE_LIST.instruments;
-    const all = countOwn(() => true);
-    const isLongList = all >= LONG_LIST.instruments && words < all * LONG_LIST.wordsEach;
-    return [...groupedBy(citations, ({ id }) => id)].map(([id, own]): Verdict => {
-      const telling = isLongList
-        ? undefined
-        : own.find(({ isOwn, isBare }) => isOwn && !(isBare && hasBareList));
-      return { url, id, context: telling ? around(telling.block.text, telling.mention) : null };
-    });
+function isTeaser({ purpose }: PageWithPurpose, { place }: CitingBlock): boolean {
+  return place === "teaser" || purpose === "overview" || purpose === "archive";
+}
+
+/** Of the uses of one text, those that make it part of the site's frame. */
+function repetitionsAmong(uses: readonly Use[], repeats: number): readonly Use[] {
+  if (textsAmong(uses) < repeats) return [];
+  const original = new Set(originalAmong(uses));
+  return uses.filter((use) => !original.has(use));
+}
+
+/** An article's opening is rightly repeated, on the pages that lead to it. This finds the article, if there is one. */
+function originalAmong(uses: readonly Use[]): readonly Use[] {
+  const inFull = uses.filter(({ page, block }) => !isTeaser(page, block));
+  const unmarked = uses.filter(({ block }) => block.place !== "teaser");
+  if (textsAmong(unmarked) === 1) return inFull;
+  const [highest] = inFull.flatMap(({ block }) => block.opening ?? []).sort();
+  const likeliest =
+    highest === undefined
+      ? inFull.filter(({ block }) => block.place === "article")
+      : inFull.filter(({ block }) => block.opening === highest);
+  const looksLikeArticle = ({ page, block }: Use): boolean =>
+    page.purpose === "commentary" ||
+    page.date !== null ||
+    block.place === "article" ||
+    textsAmong(inFull) === 1;
+  const isAlone = textsAmong(likeliest) === 1 && (highest !== undefined || textsAmong(inFull) === 1);
+  return isAlone ? likeliest.filter(looksLikeArticle) : [];
+}
+
+function textsAmong(uses: readonly Use[]): number {
+  return new Set(uses.map(({ page }) => page.fingerprint)).size;
+}
+
+function citationsOnPage(
+  { url, date, words, blocks }: ReadPage,
+  find: CitationFinder,
+  objectionTo: (block: CitingBlock) => Objection | undefined,
+): Citation[] {
+  const mentions = mentionsByBlock(blocks, find, date ?? undefined);
+  const found = blocks.flatMap((block, index) => {
+    const objection = objectionTo(block);
+    const isBare = hasHardlyAWordBeside(block.text, mentions[index]);
+    return mentions[index].map((mention) => ({ mention, block, isBare, objection }));
   });
+  const instrumentsAmong = (some: typeof found): number =>
+    distinct(some.flatMap(({ mention }) => mention.id ?? [])).length;
+  const candidates = found.filter(({ objection }) => !objection || objection === "teaser");
+  const hasBareList = instrumentsAmong(candidates.filter(({ isBare }) => isBare)) >= BARE_LIST.instruments;
+  const instruments = instrumentsAmong(candidates);
+  const isLongList = instruments >= LONG_LIST.instruments && words < instruments * LONG_LIST.wordsEach;
+  return found.map(({ mention, block, isBare, objection }): Citation => {
+    const context = around(block.text, mention);
+    const isListed = (!objection || objection === "teaser") && (isLongList || (isBare && hasBareList));
+    const againstWords = statesOwnDuty(context) ? "about the firm" : objection;
+    return {
+      url,
+      id: mention.id,
+      date,
+      context,
+      paragraph: block.text,
+      objection: isListed ? "list" : againstWords,
+    };
+  });
+}
+
+function hasHardlyAWordBeside(text: string, mentions: readonly Mention[]): boolean {
+  const lettered = (words: string): number => words.match(/\p{L}\S*/gu)?.length ?? 0;
+  const beside = lettered(text) - mentions.reduce((sum, mention) => sum + lettered(mention.text), 0);
+  const cited = distinct(mentions.flatMap(({ id }) => id ?? [])).length;
+  return beside < (cited > 1 ? 2 * cited : BARE_LIST.wordsBeside);
 }
 
 function around(text: string, { start, end }: Mention): string {
   const [from, to] = [start - CONTEXT_CHARACTERS, end + CONTEXT_CHARACTERS];
   const before = from > 0 ? text.slice(from, start).replace(/^\S*/, "…") : text.slice(0, start);
-  return (
-    before +
-    text.slice(start, end) +
-    (to < text.length ? text.slice(end, to).replace(/\S*$/, "…") : text.slice(end))
-  );
-}
-
-function wordsIn(text: string): number {
-  return text.match(/\p{L}\S*/gu)?.length ?? 0;
+  const after = to < text.length ? text.slice(end, to).replace(/\S*$/, "…") : text.slice(end);
+  return before + text.slice(start, end) + after;
 }

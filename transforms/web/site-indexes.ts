@@ -1,50 +1,35 @@
 /** The lists of pages that a site offers: sitemaps, feeds and WordPress search results. */
-
-import { DomUtils, Parser, parseDocument, parseFeed } from "htmlparser2";
-import { grouped } from "../text/text.ts";
+import { Parser } from "htmlparser2";
+import { tidy } from "../text/text.ts";
 import { parseDate } from "../values/dates.ts";
-import { LimitError, requireDepth, requireJsonDepth } from "../values/limits.ts";
+import { requireDepth, requireJsonDepth } from "../values/limits.ts";
 
 export type PageKind = "sitemap" | "feed" | "wordpress" | "page";
 
+/** An address that a site points to. */
 export interface Lead {
   href: string;
   kind: PageKind;
-  /** When the site says that it last changed. Only ever compared with what it said before. */
+  title?: string;
+  /** When the site says that it last changed. */
   changed?: string;
   published?: string;
 }
 
-/** A full sitemap has 50,000 addresses, with a few elements each. */
-const MAX_ELEMENTS = 1_000_000;
+/** Twice what the sitemap protocol allows in one file. */
+const MAX_LEADS = 100_000;
+const ENTRIES: ReadonlySet<string> = new Set(["url", "sitemap", "item", "entry"]);
+const PUBLISHED: readonly string[] = ["pubdate", "published", "publication_date", "date"];
 
-export function leadsInSitemap(xml: string): Lead[] {
-  requireTreeWithinLimits(xml);
-  const entries = DomUtils.getElementsByTagName(
-    (name) => name === "url" || name === "sitemap",
-    parseDocument(xml, { xmlMode: true }),
-  );
-  return entries.flatMap(({ name, children }): Lead[] => {
-    const field = (tag: string): string =>
-      DomUtils.textContent(DomUtils.getElementsByTagName(tag, children, false, 1)).trim();
-    return field("loc")
-      ? [
-          {
-            href: field("loc"),
-            kind: name === "url" ? "page" : "sitemap",
-            changed: field("lastmod") || undefined,
-          },
-        ]
-      : [];
-  });
-}
-
-/** RSS or Atom. */
-export function leadsInFeed(xml: string): Lead[] {
-  requireTreeWithinLimits(xml);
-  return (parseFeed(xml)?.items ?? []).flatMap(({ link, pubDate }): Lead[] =>
-    link ? [{ href: link, kind: "page", published: parseDate(pubDate?.toJSON() ?? undefined) }] : [],
-  );
+/** A sitemap in any form that the protocol allows: XML, an index of sitemaps, RSS, Atom, or one address a line. */
+export function leadsInSitemap(text: string): Lead[] {
+  if (/^\s*</.test(text)) return leadsInXml(text);
+  const leads: Lead[] = [];
+  for (const [, href] of text.matchAll(/^[ \t]*(https?:\/\/\S+)/gm)) {
+    leads.push({ href, kind: "page" });
+    if (leads.length === MAX_LEADS) break;
+  }
+  return leads;
 }
 
 export function wordpressSearch(home: string, page: number): string {
@@ -55,21 +40,61 @@ export function wordpressSearch(home: string, page: number): string {
 export function leadsInWordpressSearch(json: string): Lead[] {
   try {
     requireJsonDepth(json);
-    return JSON.parse(json).flatMap(({ url }: { url?: unknown }): Lead[] =>
-      typeof url === "string" ? [{ href: url, kind: "page" }] : [],
+    return JSON.parse(json).flatMap(({ url, title }: { url?: unknown; title?: unknown }): Lead[] =>
+      typeof url === "string"
+        ? [{ href: url, kind: "page", title: typeof title === "string" ? title : undefined }]
+        : [],
     );
   } catch {
     return [];
   }
 }
 
-/** A pass that builds nothing, before one that builds the whole tree. */
-function requireTreeWithinLimits(xml: string): void {
-  let [depth, elements] = [0, 0];
-  const onopentagname = (): void => {
-    requireDepth("XML", ++depth);
-    if (++elements > MAX_ELEMENTS)
-      throw new LimitError(`it has more than the limit of ${grouped(MAX_ELEMENTS)} elements`);
+/** Streams, so that a full sitemap builds no tree. Prefixes are ignored, since a site may choose its own. */
+function leadsInXml(xml: string): Lead[] {
+  const leads: Lead[] = [];
+  let entry: { name: string; depth: number; fields: Map<string, string> } | undefined;
+  let depth = 0;
+  let text = "";
+  const localName = (name: string): string => name.slice(name.indexOf(":") + 1).toLowerCase();
+  const keep = (name: string, value: string): void => {
+    if (entry && value && !entry.fields.has(name)) entry.fields.set(name, value);
   };
-  new Parser({ onopentagname, onclosetag: () => depth-- }, { xmlMode: true }).end(xml);
+  const handler = {
+    onopentag(tag: string, { href, rel = "alternate" }: Record<string, string | undefined>): void {
+      requireDepth("XML", ++depth);
+      const name = localName(tag);
+      if (!entry && ENTRIES.has(name)) entry = { name, depth, fields: new Map() };
+      else if (entry?.name === "entry" && name === "link" && href && rel === "alternate") keep(name, href);
+      text = "";
+    },
+    ontext(words: string): void {
+      if (entry) text += words;
+    },
+    onclosetag(tag: string): void {
+      if (entry?.depth === depth) {
+        const lead = leadOf(entry.name, entry.fields);
+        if (lead && leads.length < MAX_LEADS) leads.push(lead);
+        entry = undefined;
+      } else if (entry && (depth === entry.depth + 1 || tag.startsWith("news:")))
+        keep(localName(tag), text.trim());
+      depth--;
+      text = "";
+    },
+  };
+  new Parser(handler, { xmlMode: true }).end(xml);
+  return leads;
+}
+
+function leadOf(name: string, fields: ReadonlyMap<string, string>): Lead | undefined {
+  const href = fields.get("loc") ?? fields.get("link");
+  if (!href) return undefined;
+  const title = fields.get("title");
+  return {
+    href,
+    kind: name === "sitemap" ? "sitemap" : "page",
+    title: title && tidy(title),
+    changed: fields.get("lastmod"),
+    published: parseDate(PUBLISHED.map((field) => fields.get(field)).find(Boolean)),
+  };
 }

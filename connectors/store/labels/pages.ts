@@ -1,142 +1,146 @@
-/** Each rater's pages: those read, and those known of and still to read. */
+/** Each rater's pages: the text of those that were read, and the frontier of its crawl. */
 import { gunzipSync, gzipSync } from "node:zlib";
 import type { Change } from "../../../transforms/records/ledger.ts";
-import type { PageExtract } from "../../../transforms/web/page-evidence.ts";
-import type { Lead, PageKind } from "../../../transforms/web/site-indexes.ts";
-import type { Block } from "../../../transforms/web/web-page.ts";
-import type { Validators } from "../../http/client.ts";
+import type { Block } from "../../../transforms/web/blocks.ts";
+import type { Candidate } from "../../../transforms/web/crawl-queue.ts";
+import type { Discovery } from "../../../transforms/web/leads.ts";
+import type { ReadPage } from "../../../transforms/web/page-evidence.ts";
+import type { PageExtract, PageText } from "../../../transforms/web/page-extract.ts";
+import type { Frontier, FrontierChange, KnownPage } from "../../web/frontier.ts";
 import type { Store } from "../store.ts";
 
-export interface Page extends Validators {
-  url: string;
-  kind: PageKind;
-  /** Links from the home page. A page that a sitemap, feed or search names is at 0. */
-  depth: number;
+/** Saved pages are kept apart from a crawl of the same site, which would try to fetch their addresses. */
+const SAVED = "saved ";
+
+const CANDIDATE = "url, title, sitemap, priority, coalesce(date, changed) AS date";
+const KNOWN_PAGES = `SELECT ${CANDIDATE}, kind, depth, run, etag, last_modified AS lastModified,
+    CASE WHEN checked IS NULL OR checked < @stale THEN 'unread' WHEN changed IS NOT changed_when_read THEN 'changed'
+      WHEN changed IS NULL AND is_there THEN 'unsure' ELSE 'settled' END AS status
+  FROM pages WHERE site = @site AND run IS NOT @run`;
+
+/** A page last read before `stale` counts as unread. */
+export function frontierOf(store: Store, run: number, site: string, stale: string): Frontier {
+  const scope = { site, run, stale };
+  return {
+    size: (): number =>
+      store.get<{ size: number }>("SELECT count(*) AS size FROM pages WHERE site = ?", site)?.size ?? 0,
+    nextIndex: (): KnownPage | undefined =>
+      store.get(
+        `${KNOWN_PAGES} AND kind <> 'page' AND status <> 'settled'
+         ORDER BY status = 'unsure', run, priority DESC, changed DESC, url LIMIT 1`,
+        scope,
+      ),
+    pages: (urls?: readonly string[]): KnownPage[] =>
+      urls
+        ? store.all(`${KNOWN_PAGES} AND kind = 'page' AND url IN (SELECT value FROM json_each(@urls))`, {
+            ...scope,
+            urls: JSON.stringify(urls),
+          })
+        : store.all(
+            `${KNOWN_PAGES} AND kind = 'page' AND status <> 'settled' ORDER BY run, depth, url`,
+            scope,
+          ),
+    pagesRead: (): (Candidate & { extract: PageExtract })[] =>
+      store
+        .all<Candidate & { extract: string }>(
+          `SELECT ${CANDIDATE}, extract FROM pages WHERE site = ? AND extract IS NOT NULL ORDER BY checked, url`,
+          site,
+        )
+        .map((page) => ({ ...page, extract: JSON.parse(page.extract) })),
+  };
 }
 
-export interface Visit extends Partial<Validators> {
-  /** Absent where nothing new was read. */
-  extract?: PageExtract;
-  /** All its text, so that a better citation finder never costs another visit. */
-  blocks?: readonly Block[];
-  date?: string;
-}
-
-/** How likely a page is to be about legislation, or to lead to one that is. A hub lists a firm's articles. */
-export const PROMISE = { any: 0, likely: 1, hub: 2, searchHit: 3 } as const;
-
-/**
- * Due are pages never read, those that the site says have changed, indexes and hubs, those that can be asked for
- * conditionally and have no date of change, and any not seen for a long time.
- */
-const DUE = `checked IS NULL OR changed IS NOT changed_when_read OR checked < @stale
-  OR (changed IS NULL AND is_there AND (kind <> 'page' OR url = @home OR promise = ${PROMISE.hub} OR etag IS NOT NULL OR last_modified IS NOT NULL))`;
-
-export function addLead(
-  store: Store,
-  site: string,
-  { href, kind, changed, published }: Lead,
-  depth: number,
-  promise: number,
-): void {
-  store.run(
-    `INSERT INTO pages (site, url, kind, depth, promise, changed, date) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
-       depth = min(depth, excluded.depth), promise = max(promise, excluded.promise),
-       changed = coalesce(excluded.changed, changed), date = coalesce(date, excluded.date)`,
-    site,
-    href,
-    kind,
-    depth,
-    promise,
-    changed ?? null,
-    published ?? null,
-  );
-}
-
-export function countPages(store: Store, site: string): number {
-  return store.get<{ count: number }>("SELECT count(*) AS count FROM pages WHERE site = ?", site)?.count ?? 0;
-}
-
-/** The most useful of those not yet tried in this run: the home page, indexes, new and changed pages, and then the rest. */
-export function nextPage(
-  store: Store,
-  query: { site: string; home: string; run: number; stale: string; indexes: number; minPromise: number },
-): Page | undefined {
-  return store.get(
-    `SELECT url, kind, depth, etag, last_modified AS lastModified FROM pages
-     WHERE site = @site AND run IS NOT @run AND (kind = 'page' OR @indexes) AND promise >= @minPromise AND (${DUE})
-     ORDER BY url = @home DESC, kind = 'page', checked IS NOT NULL AND changed IS changed_when_read,
-       run, depth, promise DESC, coalesce(changed, date) DESC, url LIMIT 1`,
-    query,
-  );
-}
-
-/** Returns what it did to the page's extract. Without `visit` the page is not there, or not to be read. */
-export function markVisited(
+export function changeFrontier(
   store: Store,
   run: number,
   site: string,
-  url: string,
-  now: string,
-  visit?: Visit,
-): Change {
-  const before = store.get<{ extract: string | null }>(
-    "SELECT extract FROM pages WHERE site = ? AND url = ?",
-    site,
-    url,
-  )?.extract;
-  const extract = visit?.extract ? JSON.stringify(visit.extract) : null;
+  { visited, failed, discoveries = [] }: FrontierChange,
+): void {
+  if (failed) store.run("UPDATE pages SET run = ? WHERE site = ? AND url = ?", run, site, failed);
+  for (const found of discoveries) addDiscovery(store, site, found);
+  if (!visited) return;
+  const { url, at, validators } = visited;
   store.run(
-    `UPDATE pages SET run = ?, checked = ?, changed_when_read = changed, is_there = ?, etag = ?, last_modified = ?,
-       date = coalesce(?, date), extract = coalesce(?, extract), gzipped_blocks = coalesce(?, gzipped_blocks)
+    `UPDATE pages SET run = ?, checked = ?, changed_when_read = changed, is_there = ?, etag = ?, last_modified = ?
      WHERE site = ? AND url = ?`,
     run,
-    now,
-    Number(visit !== undefined),
-    visit?.etag ?? null,
-    visit?.lastModified ?? null,
-    visit?.date ?? null,
-    extract,
-    visit?.blocks ? gzipSync(JSON.stringify(visit.blocks)) : null,
+    at,
+    Number(validators !== undefined),
+    validators?.etag ?? null,
+    validators?.lastModified ?? null,
     site,
     url,
   );
-  if (extract === null || extract === before) return "unchanged";
-  return before ? "updated" : "added";
 }
 
-/** It stays due, behind the others. */
-export function markTried(store: Store, run: number, site: string, url: string): void {
-  store.run("UPDATE pages SET run = ? WHERE site = ? AND url = ?", run, site, url);
+export function addDiscovery(store: Store, site: string, found: Discovery): void {
+  const { url, kind, depth, priority, title, sitemap, changed = null, published = null } = found;
+  store.run(
+    `INSERT INTO pages (site, url, kind, depth, priority, title, sitemap, changed, date) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+     ON CONFLICT DO UPDATE SET depth = min(depth, excluded.depth), priority = max(priority, excluded.priority),
+       title = coalesce(title, excluded.title), sitemap = coalesce(sitemap, excluded.sitemap),
+       changed = coalesce(excluded.changed, changed), date = coalesce(date, excluded.date)`,
+    ...[site, url, kind, depth, priority, title, sitemap, changed, published],
+  );
 }
 
-export function extractsOf(
-  store: Store,
-  site: string,
-): (PageExtract & { url: string; date: string | null })[] {
+export function savePage(store: Store, page: PageText, origin: "crawled" | "saved"): Change {
+  const site = origin === "saved" ? SAVED + page.site : page.site;
+  const extract = JSON.stringify(page.extract);
+  const before = store.get<{ extract: string | null }>(
+    "SELECT extract FROM pages WHERE site = ? AND url = ?",
+    site,
+    page.url,
+  )?.extract;
+  store.run(
+    `INSERT INTO pages (site, url, kind, depth, priority, date, extract, gzipped_blocks) VALUES (?, ?, 'page', 0, 0, ?, ?, ?)
+     ON CONFLICT DO UPDATE SET date = coalesce(excluded.date, date), extract = excluded.extract, gzipped_blocks = excluded.gzipped_blocks`,
+    ...[site, page.url, page.date ?? null, extract, gzipSync(JSON.stringify(page.blocks), { level: 3 })],
+  );
+  if (!before) return "added";
+  return extract === before ? "unchanged" : "updated";
+}
+
+/** A site's pages, whether crawled or saved. */
+export function pagesReadOf(store: Store, site: string): ReadPage[] {
   return store
     .all<{ url: string; date: string | null; extract: string }>(
-      "SELECT url, date, extract FROM pages WHERE site = ? AND extract IS NOT NULL ORDER BY url",
+      "SELECT url, date, extract FROM pages WHERE site IN (?, ?) AND extract IS NOT NULL ORDER BY url, site",
       site,
+      SAVED + site,
     )
     .map(({ url, date, extract }) => ({ ...JSON.parse(extract), url, date }));
 }
 
-/** Makes every page's extract again from its text, and returns the sites. */
-export function remakeExtracts(store: Store, extractOf: (blocks: Block[]) => PageExtract): string[] {
-  const pages = store.all<{ key: number; site: string }>(
-    "SELECT rowid AS key, site FROM pages WHERE gzipped_blocks IS NOT NULL",
+export function countUnread(store: Store, site: string): number {
+  const sql = "SELECT count(*) AS count FROM pages WHERE site = ? AND kind = 'page' AND checked IS NULL";
+  return store.get<{ count: number }>(sql, site)?.count ?? 0;
+}
+
+/** The key and site of every page whose text is kept. */
+export function pagesWithText(store: Store): { key: number; site: string }[] {
+  return store
+    .all<{ key: number; site: string }>(
+      "SELECT rowid AS key, site FROM pages WHERE gzipped_blocks IS NOT NULL",
+    )
+    .map(({ key, site }) => ({ key, site: site.startsWith(SAVED) ? site.slice(SAVED.length) : site }));
+}
+
+export function keptText(store: Store, key: number): { url: string; blocks: Block[] } {
+  const sql = "SELECT url, gzipped_blocks AS gzipped FROM pages WHERE rowid = ?";
+  const { url, gzipped } = store.get<{ url: string; gzipped: Buffer }>(sql, key) as {
+    url: string;
+    gzipped: Buffer;
+  };
+  return { url, blocks: JSON.parse(gunzipSync(gzipped).toString()) };
+}
+
+/** `date` serves only where the page has none. */
+export function replaceExtract(store: Store, key: number, { extract, date }: PageText): void {
+  store.run(
+    "UPDATE pages SET extract = ?, date = coalesce(date, ?) WHERE rowid = ?",
+    JSON.stringify(extract),
+    date ?? null,
+    key,
   );
-  for (const { key } of pages) {
-    const { gzipped } = store.get<{ gzipped: Buffer }>(
-      "SELECT gzipped_blocks AS gzipped FROM pages WHERE rowid = ?",
-      key,
-    ) as { gzipped: Buffer };
-    store.run(
-      "UPDATE pages SET extract = ? WHERE rowid = ?",
-      JSON.stringify(extractOf(JSON.parse(gunzipSync(gzipped).toString()))),
-      key,
-    );
-  }
-  return pages.map(({ site }) => site);
 }

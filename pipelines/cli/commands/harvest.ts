@@ -15,7 +15,7 @@ export function addHarvestCommand(program: Command): void {
     .option("--allow-private-hosts", "let the crawl reach private and loopback addresses")
     .option("--saved-pages <paths...>", "folders with one folder for each rater, or WARC files")
     .option("--search <provider>", "brave, serpapi or searxng: ask a search provider")
-    .option("--search-url <url>", "the address of your SearXNG instance")
+    .option("--search-url <url>", "your SearXNG instance, or a stand-in for the provider named beside it")
     .option("--search-variants <list>", `among ${VARIANTS.join(", ")} (default: quoted)`)
     .option("--search-years <period>", "the instruments to ask about (default: all, newest first)")
     .option("--max-queries <n>", "requests to the provider (default: 100)")

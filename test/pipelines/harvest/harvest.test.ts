@@ -4,29 +4,10 @@ import { harvest, importFirms, ingest, refresh, show, train } from "sigleg";
 import { describe, expect, it } from "vitest";
 import { isPrivateHost, publicLookup } from "../../../connectors/http/private-hosts.ts";
 import { article, firmSite, instruments, titleOf } from "../../support/firm-site.ts";
+import { range, storeFor } from "../../support/harvest-store.ts";
 import { jsonLines } from "../../support/invented.ts";
 import { publisher } from "../../support/publisher.ts";
-import { positivesOf, workspace } from "../../support/workspace.ts";
-
-async function storeFor(websites, rows = instruments(200)) {
-  const space = workspace({ "c.jsonl": jsonLines(rows) });
-  await ingest([space.path("c.jsonl")], space);
-  if (websites.length > 0)
-    await importFirms(
-      [
-        space.write(
-          "legal500-2021.csv",
-          `firm,website\n${websites.map((url, i) => `Firm ${i},${url}\n`).join("")}`,
-        ),
-      ],
-      space,
-    );
-  const job = { db: space.db, allowPrivateHosts: true, crawlDelaySeconds: 0, backoffSeconds: 0 };
-  const positives = async (...flags) =>
-    (await positivesOf(space, ...flags)).map((id) => Number(id.split("/")[2]));
-  return { space, job, positives };
-}
-const range = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => from + i);
+import { positivesOf } from "../../support/workspace.ts";
 
 it("harvests 288 firms, some slow, broken or endless: exactly, politely, and then only what changed", async () => {
   // Each of 1 to 90 has an article at three firms, and each of 101 to 118 at one. 150 is in every sidebar, and 160 to 169 in lists.
@@ -68,9 +49,10 @@ it("harvests 288 firms, some slow, broken or endless: exactly, politely, and the
       body: `<html><a href="${path}a">a</a><a href="${path}b">b</a><a href="${path}c">c</a>`,
     });
   const outsider = await firmSite("links");
-  for (const site of moved) site.fault = () => ({ status: 301, headers: { location: outsider.url } });
+  for (const site of moved)
+    site.fault = ({ path }) => ({ status: 301, headers: { location: outsider.url + path } });
 
-  const { job, positives } = await storeFor(sites.map(({ url }) => url));
+  const { job, cited } = await storeFor(sites.map(({ url }) => url));
   // The silent sites answer only when every other firm is done, so the run would never end if they held any up.
   const reporter = {
     note: () => undefined,
@@ -80,9 +62,9 @@ it("harvests 288 firms, some slow, broken or endless: exactly, politely, and the
   const first = await harvest(options);
   expect(first).toMatchObject({ sites: 288, failed: 0, positives: 90 });
   expect(first.warnings).toHaveLength(12);
-  expect(await positives()).toEqual(range(1, 90));
-  expect(await positives("--min-raters", "1")).toEqual([...range(1, 90), ...range(101, 118)]);
-  expect(outsider.requests).toEqual([]);
+  expect(cited(2)).toEqual(range(1, 90));
+  expect(cited()).toEqual([...range(1, 90), ...range(101, 118)]);
+  expect(outsider.requests.filter(({ path }) => path !== "/robots.txt")).toEqual([]);
   for (const [i, { requests }] of sites.entries()) {
     const gaps = requests.slice(1).map(({ time }, k) => time - requests[k].time);
     expect(Math.min(...gaps), `site ${i}`).toBeGreaterThanOrEqual(i % 50 === 0 && i > 0 ? 200 : 30);
@@ -129,12 +111,12 @@ describe("a crawl", () => {
     const site = await firmSite("sitemap", pages, {
       frame: "<div>Do read all that we have said of SI 2021/150 in our guide.</div>",
     });
-    const { job, positives } = await storeFor([site.url]);
+    const { job, cited } = await storeFor([site.url]);
     await harvest({ ...job, pageBudget: 1 });
-    expect(await positives("--min-raters", "1")).toEqual([150]);
+    expect(cited()).toEqual([150]);
     await harvest({ ...job, pageBudget: 3 });
     await harvest({ ...job, pageBudget: 3 });
-    expect(await positives("--min-raters", "1")).toEqual([1, 2, 3, 4]);
+    expect(cited()).toEqual([1, 2, 3, 4]);
     expect(site.sent.filter((path) => path.startsWith("/news"))).toHaveLength(4);
     expect((await show("uksi/2021/2", job)).evidence).toMatchObject([
       {
@@ -163,14 +145,11 @@ describe("a crawl", () => {
 
   it("finds, without fetching again, an instrument that the store has learned of since", async () => {
     const site = await firmSite("sitemap", { "/a": article(201) });
-    const { space, job, positives } = await storeFor([site.url]);
+    const { space, job, cited } = await storeFor([site.url]);
     await harvest(job);
     await ingest([space.write("more.jsonl", jsonLines(instruments(201)))], job);
     await harvest(job);
-    expect([await positives("--min-raters", "1"), site.sent.filter((path) => path === "/a").length]).toEqual([
-      [201],
-      1,
-    ]);
+    expect([cited(), site.sent.filter((path) => path === "/a").length]).toEqual([[201], 1]);
   });
 
   it("runs within refresh when it is set up, where a dead site is a warning", async () => {
@@ -195,7 +174,7 @@ describe("saved pages", () => {
   };
 
   it("come from folders and WARC files, and one firm under several names is one rater", async () => {
-    const { space, job, positives } = await storeFor(["ash.example", "birch.example"]);
+    const { space, job } = await storeFor(["ash.example", "birch.example"]);
     space.write("saved/Firm 0 LLP/a.html", article(1));
     space.write("saved/Firm 0 LLP/b.txt", "On SI 2021/2.");
     space.write("saved/firm-1/bad.pdf", "%PDF-");
@@ -211,12 +190,12 @@ describe("saved pages", () => {
     );
     const options = { ...job, savedPages: [space.path("saved"), space.path("crawl.warc.gz")] };
     expect(await harvest(options)).toMatchObject({ read: 7, added: 4, skipped: 2, failed: 1, citations: 4 });
-    expect(await positives()).toEqual([2]);
+    expect(await positivesOf(space)).toEqual(["uksi/2021/2"]);
     expect(await harvest(options)).toMatchObject({ added: 0, unchanged: 4, citations: 0 });
 
     await importFirms([space.write("legal500-2022.csv", "firm\nFirm 0\n")], job);
-    expect(await positives()).toEqual([2]);
-    expect(await positives("--rater-years", "2021-2022")).toEqual([]);
+    expect(await positivesOf(space)).toEqual(["uksi/2021/2"]);
+    expect(await positivesOf(space, "--rater-years", "2021-2022")).toEqual([]);
   });
 
   it("train within time limits, and without instruments too young to have been cited", async () => {
