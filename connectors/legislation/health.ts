@@ -59,9 +59,9 @@ export class SiteHealth {
   }
 
   /** Whether a 404 can be believed, since a rejected client is told that everything is missing. */
-  async believesMissing(id?: string): Promise<boolean> {
+  async believesMissing(): Promise<boolean> {
     let fault: HttpError | undefined;
-    for (const known of this.#knownIds(id)) {
+    for (const known of this.#knownIds()) {
       const probed = await this.#site.probe(known);
       if (!probed) return true;
       fault = probed.error;
@@ -71,7 +71,7 @@ export class SiteHealth {
     return false;
   }
 
-  #knownIds(inDoubt: string | undefined): string[] {
+  #knownIds(inDoubt?: string): string[] {
     const known = distinct([...this.#fetchedLately(), KNOWN_INSTRUMENT]).filter((id) => id !== inDoubt);
     return known.length > 0 ? known : [KNOWN_INSTRUMENT];
   }

@@ -136,7 +136,7 @@ function begin(
 function readPage(
   feed: LogFeed,
   { page, day }: Stretch,
-  { entries, total, hasNext }: Feed,
+  { entries, hasNext }: Feed,
   since: string,
   { isSeen, isTaken }: LogOptions,
 ): { summary: PageSummary; readings: SourcedReading<InstrumentRecord>[]; events: LogCheckpoint["events"] } {
@@ -167,7 +167,6 @@ function readPage(
     times: [...listed.values()].map(({ at }) => at),
     unseen: unseen.map(({ at }) => at),
     surplus: entries.length - listed.size,
-    total,
     hasNext,
   };
   return { summary, readings, events: { unseen, followed } };

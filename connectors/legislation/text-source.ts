@@ -54,24 +54,31 @@ export function textSource(
     async *read(_: unknown, io: SiteIo): AsyncGenerator<TextBatch> {
       const { site, health } = io;
       const due = queue.filter(({ id }) => !site.hasAskedFor(id));
-      let missesToBelieve = 0;
+      // A rejected client is told that everything is missing, so a 404 waits for a text or a probe to vouch for it.
+      const missing: QueuedText[] = [];
+      const absences = (): TextBatch[] => missing.splice(0).map((queued) => absence(queued, io.now()));
+      let hasAnswered = false;
       for (const [done, queued] of due.entries()) {
-        if (!io.hasRoom() || !health.mayAskFor(KIND)) return;
+        if (!io.hasRoom() || !health.mayAskFor(KIND)) break;
         io.progress?.(done, due.length);
-        const { id } = queued;
-        const { isWhole, validators } = held(id);
-        const attempt = await health.attempt(KIND, () => site.document(id, validators), id);
+        const { isWhole, validators } = held(queued.id);
+        const attempt = await health.attempt(KIND, () => site.document(queued.id, validators), queued.id);
         if (attempt.status === "down") return;
         if (attempt.status === "failed") {
           yield failure(queued, attempt.error.problem, io.now());
-          continue;
+        } else if (attempt.answer === "missing") {
+          missing.push(queued);
+          if (missing.length < SUSPICIOUS_MISSES) continue;
+          if (!(await health.believesMissing())) return;
+          yield* absences();
+        } else {
+          hasAnswered = true;
+          yield presence(queued, attempt.answer, isWhole, io.now());
+          yield* absences();
         }
-        const { answer } = attempt;
-        const isInDoubt = answer === "missing" && (queued.withdrawn || missesToBelieve === 0);
-        if (isInDoubt && !(await health.believesMissing(id))) return;
-        missesToBelieve = answer !== "missing" || isInDoubt ? SUSPICIOUS_MISSES - 1 : missesToBelieve - 1;
-        yield answer === "missing" ? absence(queued, io.now()) : presence(queued, answer, isWhole, io.now());
       }
+      const needsProbe = missing.some(({ withdrawn }) => withdrawn || !hasAnswered);
+      if (!needsProbe || (await health.believesMissing())) yield* absences();
     },
   };
 }

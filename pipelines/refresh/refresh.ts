@@ -9,7 +9,7 @@ import { silenceNotice } from "../../transforms/legislation/log-silence.ts";
 import { DEFAULT_TYPES } from "../../transforms/records/identity.ts";
 import { emptyLedger, type Ledger } from "../../transforms/records/ledger.ts";
 import { dayInUk } from "../../transforms/values/dates.ts";
-import { UsageError } from "../../transforms/values/errors.ts";
+import { messageOf, UsageError } from "../../transforms/values/errors.ts";
 import { parseDay } from "../../transforms/values/period.ts";
 import {
   type AnnounceOptions,
@@ -91,7 +91,8 @@ export async function refresh(options: RefreshOptions = {}): Promise<RefreshResu
   });
   // A broken webhook fails every run, but must not stop the harvests for good.
   const result = await fetching.catch(async (error: unknown) => {
-    if (isFetched) await harvestAndRetrain(options).catch(() => undefined);
+    if (isFetched)
+      await harvestAndRetrain(options).catch((other: unknown) => options.reporter?.note(messageOf(other)));
     throw error;
   });
   return { ...result, ...(await harvestAndRetrain(options)) };

@@ -47,7 +47,6 @@ export interface PageSummary {
   unseen: string[];
   /** Entries that the stated size counts, but which are repeats or unreadable. */
   surplus: number;
-  total: number | undefined;
   hasNext: boolean;
 }
 
@@ -72,7 +71,7 @@ const CACHE_MS = 5 * 60_000;
 /** The cursor with all that has happened since as its first stretch. `head` is page 1, if it could be read. */
 export function beginWalk(
   cursor: LogCursor | undefined,
-  head: Pick<PageSummary, "times" | "total"> | undefined,
+  head: { times: string[]; total: number | undefined } | undefined,
   { since, now, isBusy, coversPast }: WalkRules,
 ): Required<LogCursor> {
   // An event that is dated in the future must not carry the cursor there.

@@ -97,6 +97,14 @@ describe("texts", () => {
     expect((await show(ID, job)).view).toBe("full");
   });
 
+  it("that are missing hold up no other, even on a mirror without the known instrument", async () => {
+    const { site, job, run } = await morning();
+    for (const id of ids(1, 2)) site.issue(id);
+    for (const id of [ID, "uksi/2019/1520"]) site.instruments.delete(id);
+    expect(await run()).toMatchObject({ failed: 0, pending: 1, announced: 2 });
+    expect((await show("uksi/2031/2", job)).view).toBe("full");
+  });
+
   it("are not asked for after three fail in a row, and the digest is written all the same", async () => {
     const { site, run } = await morning();
     for (const id of ids(1, 5)) site.issue(id);
