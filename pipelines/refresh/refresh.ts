@@ -18,6 +18,7 @@ import {
   requireDelivered,
   textsWorthFetching,
 } from "../digest/announce.ts";
+import { deliver } from "../digest/deliver.ts";
 import { digestScorer } from "../learning/model-choice.ts";
 import { requireValid, timeOf, writing } from "../runtime/job.ts";
 import { type Afterwards, type AfterwardsOptions, harvestAndRetrain } from "./afterwards.ts";
@@ -117,7 +118,11 @@ async function morning(
   if (years) planBackfill(store, types, years, { withTexts: !options.listingsOnly });
 
   const { isHeard, faults, warnings } = await readNews(intake, feeds, newsStart);
-  if (!isHeard) throw health.outage ?? faults[0];
+  if (!isHeard) {
+    // Earlier digests that are still undelivered need not wait for the publisher.
+    await deliver(store, options);
+    throw health.outage ?? faults[0];
+  }
   await fetchForDigest(intake, {
     from: lastGoodRun(store, "refresh") ?? newsStart,
     worthFetching: () => textsWorthFetching(job, options),

@@ -14,8 +14,6 @@ import type { Store } from "../../connectors/store/store.ts";
 import { LEGISLATION } from "../../transforms/records/records.ts";
 import type { Flow, Intake } from "./intake.ts";
 
-export { datedNoEarlierThan } from "../../transforms/legislation/publisher-metadata.ts";
-
 const TASKS: Readonly<Record<Queue, string>> = {
   news: "Fetching new instruments",
   corrections: "Fetching corrected instruments",
