@@ -12,9 +12,10 @@ import type { PageContent } from "../../transforms/report/page.ts";
 import { distinct } from "../../transforms/values/collections.ts";
 import { dayInUk } from "../../transforms/values/dates.ts";
 import { UsageError } from "../../transforms/values/errors.ts";
+import { withMarks } from "../grades/marked-scorer.ts";
 import { type LabelOptions, loadPositives } from "../labels/positives.ts";
 import { rank } from "../learning/score.ts";
-import { STARTER, scorersFor } from "../learning/scorer.ts";
+import { areasScorer, STARTER, scorersFor } from "../learning/scorer.ts";
 import { type CutOptions, withCut } from "../learning/with-cut.ts";
 import { reading, timeOf } from "../runtime/job.ts";
 import { budgetStudy } from "../studies/budget.ts";
@@ -68,10 +69,17 @@ async function contentOf(store: Store, options: ReportOptions): Promise<PageCont
   const labels = scorer.card.name === STARTER ? options : scorer.card.settings;
   const coverage = coverageOf(subject, options);
   if (coverage.leftOut > 0) options.reporter?.note(leftOutText(coverage));
-  const ranking = rank(store, collection, scorer, { years: coverage.period, limit: options.limit });
+  // As in the digest: readers' marks apply, and a model that knows no areas borrows them.
+  const { areas: areasOf } = areasScorer(store, collection, scorer) ?? scorer;
+  const marked = withMarks(store, collection, { ...scorer, areas: areasOf });
+  const ranking = rank(store, collection, marked, { years: coverage.period, limit: options.limit });
   await stopIfAborted(options.signal);
   const positives = loadPositives(store, collection, { ...labels, labelsBefore: undefined });
-  const rows = rowsOf(subject, ranking.ranked, labels, positives.evidence);
+  const rows = rowsOf(subject, ranking.ranked, {
+    labels,
+    evidence: positives.evidence,
+    movedBy: marked.movedBy,
+  });
   const trust = trustStudy(subject);
   const areas = distinct(rows.flatMap((row) => row.areas ?? []));
   const isLegislation = collection === LEGISLATION;
@@ -85,14 +93,14 @@ async function contentOf(store: Store, options: ReportOptions): Promise<PageCont
     ranking: { rows, wording },
     studies: [
       { ...trust, notes: [...trust.notes, ...aboutFigures(subject, positives)] },
-      ...(await studiesFor(subject, labels)),
+      ...(await studiesFor(subject, labels, coverage.period)),
     ],
     credit: creditFor(subject),
   };
 }
 
 /** Those that were run for this model, and the quick ones afresh. */
-async function studiesFor(subject: Subject, labels: LabelOptions): Promise<Study[]> {
+async function studiesFor(subject: Subject, labels: LabelOptions, years?: string): Promise<Study[]> {
   const { store, collection, scorer, checksum } = subject;
   const kept = studiesOf(store, checksum);
   const impact = [scorer, ...scorersFor(store, collection)].find(({ card }) => card.impact)?.card.impact
@@ -100,7 +108,7 @@ async function studiesFor(subject: Subject, labels: LabelOptions): Promise<Study
   const others = [
     positivesStudy(store, collection, labels),
     ...kept,
-    ...(kept.some(({ name }) => name === "budget") ? [] : [await budgetStudy(subject, {})]),
+    ...(kept.some(({ name }) => name === "budget") ? [] : [await budgetStudy(subject, { years })]),
     ...(impact ? [impact] : []),
   ];
   return others.filter(hasFindings);

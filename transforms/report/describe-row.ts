@@ -1,8 +1,9 @@
 /** Words a document for the report, as the digest words it. */
 import { describe } from "../digest/description.ts";
-import { affectsByRelation, inForceText, linkToEnactment, longDate } from "../digest/wording.ts";
+import { itemOf } from "../digest/layout.ts";
+import { longDate } from "../digest/wording.ts";
 import { subjectsOf } from "../features/titles.ts";
-import { linkOf } from "../records/identity.ts";
+import { isDraft, linkOf, linkTo } from "../records/identity.ts";
 import type { Document } from "../records/records.ts";
 import { tidy } from "../text/text.ts";
 import type { ReportRow } from "./row.ts";
@@ -11,46 +12,53 @@ type Described = Omit<ReportRow, "score">;
 
 const OPENING_CHARACTERS = 300;
 
-export function describeRow(document: Document): Described {
-  const { id, year, form, facts } = document;
-  return {
+export function describeRow(document: Document, areas: string[], reasons: string[]): Described {
+  const { id, year, form, facts, features } = document;
+  const subjects = form === "corpus" ? [features?.subject ?? []].flat().map(String) : subjectsOf(facts);
+  const worded = form === "corpus" ? corpusEntry(document) : instrumentEntry(document, areas, reasons);
+  return Object.assign(worded, {
     id,
-    title: facts.title ?? id,
-    link: linkOf(document),
     year: year ?? undefined,
-    ...(form === "corpus" ? corpusFields(document) : instrumentFields(document)),
-  };
+    areas: unlessEmpty(areas),
+    subjects: unlessEmpty(subjects),
+  });
 }
 
 export function unlessEmpty<T>(items: T[]): T[] | undefined {
   return items.length > 0 ? items : undefined;
 }
 
-function instrumentFields(document: Document): Partial<Described> {
-  const { citation, summary, affects, made, commencement, departments, memorandum, temporary } =
-    describe(document);
-  const inForce = inForceText(commencement);
-  const details = [made && `Made ${longDate(made)}`, inForce && `In force ${inForce}`, ...departments];
-  const relations = affectsByRelation(affects).map(({ label, affected }) => ({
-    relation: label,
-    laws: affected.map((law) => ({ name: law.title, link: linkToEnactment(law) })),
-  }));
+function instrumentEntry(document: Document, areas: string[], reasons: string[]): Omit<Described, "id"> {
+  const { id, facts } = document;
+  const entry = {
+    id,
+    title: facts.title ?? null,
+    link: linkTo(id),
+    kind: "new" as const,
+    draft: isDraft(id),
+    watched: false,
+    areas,
+    reasons,
+  };
+  const description = Object.assign(describe(document), entry);
+  const { title, link, byline, summary, lines } = itemOf(description);
   return {
-    citation,
+    title,
+    link,
+    byline,
     summary: summary ?? undefined,
-    affects: unlessEmpty(relations),
-    details: unlessEmpty(details.flatMap((detail) => detail || [])),
-    memorandum: memorandum ?? undefined,
-    subjects: unlessEmpty(subjectsOf(document.facts)),
-    temporary: temporary ? true : undefined,
+    lines: unlessEmpty(lines),
+    temporary: description.temporary ? true : undefined,
   };
 }
 
-function corpusFields({ date, facts, features }: Document): Partial<Described> {
+function corpusEntry(document: Document): Omit<Described, "id"> {
+  const { id, date, facts } = document;
   return {
+    title: facts.title ?? id,
+    link: linkOf(document),
+    byline: date ? `${id} · ${longDate(date)}` : id,
     summary: openingOf(facts.summary ?? "") || undefined,
-    details: date ? [longDate(date)] : undefined,
-    subjects: unlessEmpty([features?.subject ?? []].flat().map(String)),
   };
 }
 

@@ -1,31 +1,26 @@
+import type { Line, Span } from "../digest/layout.ts";
+
 /** One entry of the report, worded and ready to show. What is empty is left out, to keep the page small. */
 export interface ReportRow {
   id: string;
-  /** As in "SI 2026/310". A row of a corpus has only its id. */
-  citation?: string;
   title: string;
   link?: string;
+  /** Its citation, date, area and department. */
+  byline: string;
+  /** What it does. */
+  summary?: string;
+  /** When it comes into force, what it amends, and the like. */
+  lines?: Line[];
   year?: number;
   /** To two places. */
   score: string;
   significant?: true;
   /** A temporary road or flying order. They fold into one line. */
   temporary?: true;
-  /** What it does. */
-  summary?: string;
-  affects?: { relation: string; laws: Linked[] }[];
-  /** When it comes into force, its department and the like. */
-  details?: string[];
-  memorandum?: string;
   areas?: string[];
   subjects?: string[];
-  reasons?: string[];
-  firms?: (Linked & { quote?: string })[];
-}
-
-export interface Linked {
-  name: string;
-  link?: string;
+  /** The firms that cite it, each with its page and the words around the citation. */
+  firms?: (Span & { quote?: string })[];
 }
 
 /** What the reader has asked for. An empty string is "all". */

@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
-import { demo, importPositives, ingest, report, score } from "sigleg";
+import { copyFileSync, readFileSync } from "node:fs";
+import { demo, exportDocuments, importPositives, ingest, report, score } from "sigleg";
 import { extractText } from "unpdf";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { parseXml } from "../../../transforms/xml/tree.ts";
@@ -36,7 +36,7 @@ function clipped() {
   return [...menus, ...tables].map((element) => element.id || element.parentElement.ariaLabel);
 }
 
-const listed = (page) => page.locator("li .citation").allTextContents();
+const listed = (page) => page.locator("li .byline").allTextContents();
 const controls = (page) => Promise.all(["#words", "#year", "#subject"].map((id) => page.inputValue(id)));
 
 describe.skipIf(!hasChromium)("the report in Chromium", () => {
@@ -93,7 +93,7 @@ describe.skipIf(!hasChromium)("the report in Chromium", () => {
     await tabTo("#year");
     await keyboard.type("2093");
     expect(await count()).toBe("Showing 10 of 120");
-    expect(await page.locator(".citation").first().textContent()).toMatch(/^SI 2093\//);
+    expect(await page.locator(".byline").first().textContent()).toMatch(/^SI 2093\//);
     await tabTo("li summary");
     await keyboard.press("Enter");
     expect(await page.locator("li details[open] q").first().textContent()).toContain("Clients should know");
@@ -111,7 +111,9 @@ describe.skipIf(!hasChromium)("the report in Chromium", () => {
     const trust = await page.locator("#trust").textContent();
     expect(trust).toMatch(/AUC is the chance/);
     expect(trust).toMatch(/positives.*cited by at least 2 raters in firms' web pages/);
-    expect((await listed(page)).filter((line) => !/^SI 2095\/\d+(Worth reading)?$/.test(line))).toEqual([]);
+    expect((await listed(page)).filter((line) => !/^SI 2095\/\d+ · made \d+ \w+ 2095 · /.test(line))).toEqual(
+      [],
+    );
     expect(await page.locator("li .does").first().textContent()).toMatch(/duty|penalty|compensation|scheme/);
   });
 
@@ -134,7 +136,10 @@ describe.skipIf(!hasChromium)("the report in Chromium", () => {
       await page.selectOption("#subject", subject);
       expect(await count()).toMatch(/^Showing/);
     }
-    expect(await page.locator("#area").isHidden()).toBe(true);
+    await page.selectOption("#subject", "");
+    await page.selectOption("#area", "employment");
+    const bylines = await listed(page);
+    expect(bylines.filter((line) => line.includes("Employment")).length).toBeGreaterThan(bylines.length / 2);
   });
 
   it("shows the same rows after a reload, from a copied address and on going Back", async () => {
@@ -172,6 +177,62 @@ describe.skipIf(!hasChromium)("the report in Chromium", () => {
         .evaluate((score) => getComputedStyle(score).color);
     expect(await colourOf(".significant .score")).toBe("rgb(0, 0, 0)");
     expect(await colourOf("li:not(.significant) .score")).not.toBe("rgb(0, 0, 0)");
+  });
+
+  it("draws each line's own band from the table's numbers, and marks the test years", async () => {
+    const { page } = await open(1280);
+    const cells = await page
+      .locator('[aria-label="By year"] tbody tr')
+      .evaluateAll((rows) =>
+        rows.map((row) =>
+          Object.fromEntries([...row.cells].map((cell) => [cell.dataset.heading, Number(cell.textContent)])),
+        ),
+      );
+    const chart = page.locator('svg[aria-label^="By year"]');
+    const heightsOf = (mark) =>
+      chart
+        .locator(`[aria-label="${mark}"] path`)
+        .evaluateAll((paths) =>
+          paths.map((path) => [...path.getAttribute("d").matchAll(/,(-?[\d.]+)/g)].map(([, y]) => Number(y))),
+        );
+    const [lines, bands] = [await heightsOf("line"), await heightsOf("area")];
+    // The first point of AUC's line and of the flagged share's give the scale.
+    const perPixel = (cells[0].AUC - cells[0].Flagged) / (lines[0][0] - lines[2][0]);
+    const valueAt = (y) => cells[0].AUC + (y - lines[0][0]) * perPixel;
+    const edgesOf = (name) => [
+      ...cells.map((row) => row[`${name} high`]),
+      ...cells.map((row) => row[`${name} low`]).reverse(),
+    ];
+    expect(bands.map((band) => band.map(valueAt))).toEqual(
+      ["AUC", "Recall"].map((name) => edgesOf(name).map((edge) => expect.closeTo(edge, 2))),
+    );
+    expect(await chart.textContent()).toContain("Test years");
+  });
+
+  it("gives the figures of the cut in use, and of today's positives", async () => {
+    const db = space.path("cut.db");
+    copyFileSync(space.path("demo.db"), db);
+    await importPositives(space.write("more.txt", "uksi/2095/1\nuksi/2095/2\nuksi/2095/3\n"), { db });
+    await report({ db, cut: "1/month", out: space.path("cut.html") });
+    await exportDocuments(space.path("cut.jsonl"), { db, years: "2095" });
+    const { page } = await open(1280, "cut.html");
+    const { rows } = JSON.parse(await page.locator("#entries").textContent());
+    const marked = rows.filter((row) => row.significant).map(({ id }) => id);
+    const positives = space
+      .read("cut.jsonl")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line))
+      .filter((row) => row.positive);
+    const recall = positives.filter(({ id }) => marked.includes(id)).length / positives.length;
+    expect(recall).toBeLessThan(0.7);
+    const notes = (await page.locator("#trust > p").allTextContents()).join(" ");
+    expect([...notes.matchAll(/f(?:ound|inds) (\d+)%/g)].map(([, share]) => Number(share))).toEqual([
+      Math.round(100 * recall),
+    ]);
+    expect(
+      await page.locator('[aria-label="By year"] tr:last-child [data-heading="Recall"]').textContent(),
+    ).toBe(recall.toFixed(3));
   });
 
   it("keeps outside text as text", async () => {

@@ -7,6 +7,7 @@ const rows = [
   {
     id: "uksi/2031/70",
     year: 2031,
+    byline: "",
     title: "Kite Fliers’ Café Order",
     summary: "Amends S.I. 2030 No. 7.",
     areas: ["tax"],
@@ -14,6 +15,7 @@ const rows = [
   {
     id: "uksi/2031/7",
     year: 2031,
+    byline: "",
     title: "Minimum Wage (Kites) Regulations",
     areas: ["employment"],
     significant: true,
@@ -21,11 +23,18 @@ const rows = [
   {
     id: "uksi/2030/7",
     year: 2030,
+    byline: "",
     title: "Syntax Rules",
     summary: "Sets a wage, at a minimum.",
     areas: ["crime"],
   },
-  { id: "uksi/2031/9", year: 2031, title: "Kite Lane (Temporary Closure) Order", temporary: true },
+  {
+    id: "uksi/2031/9",
+    year: 2031,
+    byline: "",
+    title: "Kite Lane (Temporary Closure) Order",
+    temporary: true,
+  },
 ];
 
 function filtered(given) {

@@ -1,5 +1,6 @@
 /// <reference lib="dom" />
-import type { Linked, ReportRow, Wording } from "../row.ts";
+import type { Span } from "../../digest/layout.ts";
+import type { ReportRow, Wording } from "../row.ts";
 
 /** Draws one entry. Outside text only ever becomes a text node. */
 export function drawEntry(row: ReportRow, wording: Wording): HTMLElement {
@@ -10,28 +11,27 @@ export function drawEntry(row: ReportRow, wording: Wording): HTMLElement {
     element.append(...children.flatMap((child) => child || []));
     return element;
   };
-  const linked = ({ name, link }: Linked): Node | string =>
-    link ? Object.assign(make("a", "", name), { href: link, rel: "noreferrer" }) : name;
-  const between = (separator: string, children: Child[]): Child[] =>
-    children.filter(Boolean).flatMap((child, place) => (place > 0 ? [separator, child] : [child]));
+  const linked = ({ text, link }: Span): Node | string =>
+    link ? Object.assign(make("a", "", text), { href: link, rel: "noreferrer" }) : text;
+  const listed = (spans: readonly Span[]): Child[] =>
+    spans.flatMap((span, place) => [place > 0 && "; ", linked(span)]);
 
-  const { affects = [], details = [], areas = [], reasons = [], firms = [] } = row;
-  const memorandum = row.memorandum && linked({ name: "Explanatory memorandum", link: row.memorandum });
-  const facts = between(" · ", [...details, areas.map((area) => wording.areas[area]).join("; "), memorandum]);
-  const named = firms.slice(0, FIRMS_NAMED).map(({ name }) => name);
+  const { lines = [], firms = [] } = row;
+  const named = firms.slice(0, FIRMS_NAMED).map(({ text }) => text);
   const others = firms.length > named.length ? ` and ${firms.length - named.length} more` : "";
   const quotes = firms.map((firm) => make("p", "", linked(firm), firm.quote && make("q", "", firm.quote)));
   const body = make(
     "div",
     "",
-    make("p", "citation", row.citation ?? row.id, row.significant && make("b", "flag", wording.significant)),
-    make("h3", "", linked({ name: row.title, link: row.link })),
-    row.summary && make("p", "does", row.summary),
-    ...affects.map(({ relation, laws }) =>
-      make("p", "", make("span", "relation", `${relation} `), ...between("; ", laws.map(linked))),
+    make("h3", "", linked({ text: row.title, link: row.link })),
+    make(
+      "p",
+      "quiet",
+      make("span", "byline", row.byline),
+      row.significant && make("b", "flag", wording.significant),
     ),
-    facts.length > 0 && make("p", "quiet", ...facts),
-    ...reasons.map((reason) => make("p", "reason", reason)),
+    row.summary && make("p", "does", row.summary),
+    ...lines.map(({ label, spans }) => make("p", "", make("span", "label", `${label}: `), ...listed(spans))),
     firms.length > 0 &&
       make("details", "", make("summary", "", `Cited by ${named.join(", ")}${others}`), ...quotes),
   );

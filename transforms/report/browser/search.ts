@@ -30,9 +30,9 @@ export function searcher(): (words: string) => Search {
   const texts = new Map<ReportRow, string>();
   const textOf = (row: ReportRow): string => {
     if (!texts.has(row)) {
-      const { id, title, summary, affects = [], details, areas, subjects, firms = [] } = row;
-      const named = [...affects.flatMap(({ laws }) => laws), ...firms].map(({ name }) => name);
-      texts.set(row, ` ${plain([id, title, summary, named, details, areas, subjects].flat().join(" ; "))} `);
+      const { id, title, byline, summary, lines = [], areas, subjects, firms = [] } = row;
+      const named = [...lines.flatMap(({ spans }) => spans), ...firms].map(({ text }) => text);
+      texts.set(row, ` ${plain([id, title, byline, summary, named, areas, subjects].flat().join(" ; "))} `);
     }
     return texts.get(row) as string;
   };
