@@ -1,54 +1,12 @@
 /** Learners that give each row a confidence in each label of a dimension. */
-import {
-  allocate,
-  columnFrequencies,
-  denseColumn,
-  dotRow,
-  type SparseMatrix,
-  sideBySide,
-} from "../../transforms/matrix/sparse.ts";
-import { damped, tfIdf } from "../../transforms/matrix/tf-idf.ts";
+import { columnFrequencies, type SparseMatrix, sideBySide } from "../../transforms/matrix/sparse.ts";
+import { tfIdf } from "../../transforms/matrix/tf-idf.ts";
 import { type Entries, fitTree, leafOf, sortedEntries, type TreeNode } from "../solvers/cart.ts";
-import { fitLogistic, sigmoid } from "../solvers/logistic.ts";
-import { seededRandom } from "../solvers/random.ts";
+import type { Coder, CodingDesign, Target } from "./design.ts";
+import { linearCoder } from "./linear.ts";
 
 export const CODERS = ["linear", "cart", "keywords", "most-frequent"] as const;
 export type CoderName = (typeof CODERS)[number];
-
-export interface CodingDesign {
-  /** Counts of lemmas. */
-  words: SparseMatrix;
-  /** Counts of lemmas and bigrams. */
-  terms: SparseMatrix;
-  /** Which of the user's patterns each row matches. */
-  patterns: SparseMatrix;
-  /** Numbered from 0. */
-  jurisdictions: Int32Array;
-}
-
-export interface Target {
-  /** Each row has exactly one label. */
-  isExclusive: boolean;
-  /** By label, 1 for the rows that have it. */
-  truth: Uint8Array[];
-  /** By label, 1 for the rows that hold one of its keywords. */
-  keywords: Uint8Array[];
-  /** 1 for the rows that were coded in this dimension. */
-  isCoded: Uint8Array;
-}
-
-/** By label, and then in the order of `rows`. */
-export type Coder = (target: Target, rows: Int32Array) => Float64Array[];
-
-const COST = 10;
-const JURISDICTION_WEIGHT = 0.5;
-const PATTERN_WEIGHT = 0.3;
-
-/** Imaginary texts with each term, which keep rare ones from seeming decisive. */
-const SMOOTHING = 10;
-const MIN_TEXTS = 2;
-const TOLERANCE = 0.02;
-const MAX_EPOCHS = 200;
 
 export function prepareCoder(name: CoderName, design: CodingDesign, train: Int32Array): Coder {
   if (name === "linear") return linearCoder(design, train);
@@ -111,68 +69,4 @@ function treeCoder(design: CodingDesign, train: Int32Array): Coder {
       ),
     );
   };
-}
-
-/** Logistic regression for each label, with its two classes weighted to be even. */
-function linearCoder({ terms, patterns, jurisdictions }: CodingDesign, train: Int32Array): Coder {
-  const counts = damped(terms);
-  const idf = Float64Array.from(columnFrequencies(terms, train), (texts) =>
-    texts < MIN_TEXTS ? 0 : 1 + Math.log(train.length / texts),
-  );
-  const others = [
-    { ...patterns, values: patterns.values.map((value) => value * PATTERN_WEIGHT) },
-    denseColumn(new Float32Array(terms.rows).fill(1)),
-  ];
-  return ({ truth, isCoded }, rows) => {
-    const coded = train.filter((row) => isCoded[row]);
-    return truth.map((positive) => {
-      const [positives, negatives] = [1, 0].map((is) => coded.filter((row) => positive[row] === is));
-      if (positives.length === 0 || negatives.length === 0)
-        return new Float64Array(rows.length).fill(Math.sign(positives.length));
-      const shared = sideBySide([tfIdf(counts, emphasised(idf, terms, positives, negatives)), ...others]);
-      const matrix = sideBySide([shared, ownCopies(shared, jurisdictions)]);
-      const [positiveCost, negativeCost] = [positives, negatives].map(
-        ({ length }) => (COST * coded.length) / (2 * length),
-      );
-      const { weights } = fitLogistic(
-        { matrix, positive, rows: coded, positiveCost, negativeCost },
-        { tolerance: TOLERANCE, maxEpochs: MAX_EPOCHS, random: seededRandom("coder") },
-      );
-      return Float64Array.from(rows, (row) => sigmoid(dotRow(matrix, row, weights)));
-    });
-  };
-}
-
-/** Gives more weight to terms whose rate differs between the classes (after Wang and Manning, 2012). */
-function emphasised(
-  idf: Float64Array,
-  terms: SparseMatrix,
-  positives: Int32Array,
-  negatives: Int32Array,
-): Float64Array {
-  const [ofPositives, ofNegatives] = [positives, negatives].map((rows) => columnFrequencies(terms, rows));
-  const share = positives.length / (positives.length + negatives.length);
-  return idf.map((weight, column) => {
-    const odds = (ofPositives[column] + SMOOTHING * share) / (ofNegatives[column] + SMOOTHING * (1 - share));
-    return weight && weight * (1 + Math.abs(Math.log((odds * (1 - share)) / share)));
-  });
-}
-
-/** Each row again, in columns that only its jurisdiction has, so that it can depart from the shared weights (Daumé, 2007). */
-function ownCopies(
-  { rows, columns, starts, indices, values }: SparseMatrix,
-  jurisdictions: Int32Array,
-): SparseMatrix {
-  const copies = allocate(
-    rows,
-    columns * (1 + jurisdictions.reduce((a, b) => Math.max(a, b))),
-    indices.length,
-  );
-  for (let row = 0; row < rows; row++) {
-    for (let k = starts[row]; k < starts[row + 1]; k++) {
-      copies.indices[k] = indices[k] + columns * jurisdictions[row];
-      copies.values[k] = JURISDICTION_WEIGHT * values[k];
-    }
-  }
-  return { ...copies, starts };
 }

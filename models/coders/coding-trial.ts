@@ -2,7 +2,8 @@
 
 import { confusionOf, outcomeOf } from "../evaluation/confusion.ts";
 import { mean } from "../statistics/summaries.ts";
-import { type CoderName, type CodingDesign, chosenLabels, prepareCoder, type Target } from "./coders.ts";
+import { type CoderName, chosenLabels, prepareCoder } from "./coders.ts";
+import type { CodingDesign, Target } from "./design.ts";
 
 export interface CodingTask {
   design: CodingDesign;

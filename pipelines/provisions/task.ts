@@ -2,10 +2,11 @@
 import { DEFAULT_LABEL_SET } from "../../connectors/store/labels/labels.ts";
 import { codebookOf, provisionsIn } from "../../connectors/store/provisions.ts";
 import type { Store } from "../../connectors/store/store.ts";
-import type { Target } from "../../models/coders/coders.ts";
 import type { CodingTask } from "../../models/coders/coding-trial.ts";
+import type { Target } from "../../models/coders/design.ts";
 import { encodeCategories } from "../../transforms/features/categories.ts";
 import { columnFrequencies, rowsWhere, selectColumns } from "../../transforms/matrix/sparse.ts";
+import { damped } from "../../transforms/matrix/tf-idf.ts";
 import {
   type Dimension,
   isRelevance,
@@ -89,9 +90,11 @@ export function taskOf(
       targets,
       design: {
         words: selectColumns(counts, words),
-        terms: selectColumns(
-          counts,
-          rowsWhere(counts.columns, (column) => frequencies[column] > 1),
+        terms: damped(
+          selectColumns(
+            counts,
+            rowsWhere(counts.columns, (column) => frequencies[column] > 1),
+          ),
         ),
         patterns: encodeCategories(
           patterns.map(({ source }) => ({ feature: source, value: null, oneHot: false })),
