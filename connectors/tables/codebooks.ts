@@ -2,7 +2,8 @@
 
 import { type Dimension, labelsWritten } from "../../transforms/provisions/codebook.ts";
 import { compilePatterns, type Pattern } from "../../transforms/provisions/patterns.ts";
-import { nameKey } from "../../transforms/text/text.ts";
+import { cleanCell } from "../../transforms/tables/cells.ts";
+import { nameKey, tidy } from "../../transforms/text/text.ts";
 import { distinct, groupedBy } from "../../transforms/values/collections.ts";
 import { SiglegError } from "../../transforms/values/errors.ts";
 import { decodeText } from "../files/decode.ts";
@@ -12,13 +13,23 @@ import { readTable } from "./read.ts";
 /** `example` names the one that ships. */
 export async function readCodebook(given: string): Promise<Dimension[]> {
   const path = given === "example" ? packageFile("data", "codebook-example.tsv") : given;
-  const { rows } = await readTable(path, {
-    dimension: { names: ["dimension", "variable"], required: true },
-    label: { names: ["label", "value", "category"], required: true },
-    code: { names: ["code"] },
-    kind: { names: ["kind", "type"] },
-    keywords: { names: ["keywords"] },
-  });
+  const { rows } = await readTable(
+    path,
+    {
+      dimension: { names: ["dimension", "variable"], required: true },
+      label: { names: ["label", "value", "category"], required: true },
+      code: { names: ["code"] },
+      kind: { names: ["kind", "type"] },
+      keywords: { names: ["keywords"] },
+    },
+    { verbatim: true },
+  );
+  for (const { cells } of rows) {
+    // A label may be "NA" or a dash, which elsewhere mean an empty cell.
+    for (const name of ["dimension", "code", "kind", "keywords"] as const)
+      cells[name] = cleanCell(cells[name]);
+    cells.label = tidy(cells.label);
+  }
   const unnamed = rows.find(({ cells }) => !cells.dimension || !cells.label);
   if (unnamed || rows.length === 0)
     throw new SiglegError("BAD_INPUT", `${path}, line ${unnamed?.line ?? 2}: give a dimension and a label`);

@@ -24,7 +24,8 @@ import {
 } from "../../transforms/provisions/codebook.ts";
 import type { Ledger } from "../../transforms/records/ledger.ts";
 import type { Reading } from "../../transforms/records/readings.ts";
-import { nameKey } from "../../transforms/text/text.ts";
+import { cleanCell } from "../../transforms/tables/cells.ts";
+import { nameKey, tidy } from "../../transforms/text/text.ts";
 import { groupedBy } from "../../transforms/values/collections.ts";
 import { SiglegError } from "../../transforms/values/errors.ts";
 import { type JobOptions, writing } from "../runtime/job.ts";
@@ -65,7 +66,7 @@ export async function importProvisions(
   options: ImportProvisionsOptions = {},
 ): Promise<ImportProvisionsResult> {
   const { set = DEFAULT_LABEL_SET, statutes = [], reporter, signal } = options;
-  const table = await openTable(path, COLUMNS);
+  const table = await openTable(path, COLUMNS, { verbatim: true });
   if (!table.headings.text && !table.headings.citation)
     throw new SiglegError("BAD_INPUT", `${path}: it has no column headed "text" or "citation"`);
   requireRows(path, table.firstRows);
@@ -98,10 +99,13 @@ function readRow(
   cited: ReadonlyMap<string, CitedProvision[]>,
 ): Reading<ProvisionRow> {
   const failed = (reason: string): Reading<never> => ({ status: "failed", reason });
-  const { jurisdiction, citation } = cells;
+  const [jurisdiction, document, citation] = [cells.jurisdiction, cells.document, cells.citation].map(
+    cleanCell,
+  );
+  const text = tidy(cells.text);
   if (!jurisdiction) return failed("it has no jurisdiction");
   const [found, other] = cited.get(citationKey(citation)) ?? [];
-  if (!cells.text) {
+  if (!text) {
     if (!found)
       return failed(`it has no text${citation && `, and "${citation}" is in none of the --statutes`}`);
     if (other && other.fullText !== found.fullText)
@@ -111,15 +115,12 @@ function readRow(
   const labels: ProvisionRow["labels"] = {};
   for (const [i, dimension] of codebook.entries()) {
     if (places[i] < 0) continue;
-    const names = labelsIn(all[places[i]] ?? "", dimension);
+    const names = labelsIn(tidy(all[places[i]] ?? ""), dimension);
     if (typeof names === "string") return failed(names);
     labels[dimension.name] = names.length > 0 || dimension.kind === "multi" ? names : null;
   }
-  const [document, text] = [cells.document || found?.document || "", cells.text || found.fullText];
-  return {
-    status: "read",
-    record: { jurisdiction: nameKey(jurisdiction), document, citation, text, labels },
-  };
+  const provision = { document: document || found?.document || "", citation, text: text || found.fullText };
+  return { status: "read", record: { ...provision, jurisdiction: nameKey(jurisdiction), labels } };
 }
 
 function placeOf({ header }: OpenTable<ColumnName>, name: string): number {
@@ -149,8 +150,9 @@ async function inferCodebook(table: OpenTable<ColumnName>, signal?: AbortSignal)
     }));
   for await (const row of cellsOf(table, signal)) {
     for (const { name, place, cells, labels } of columns) {
-      cells.add(row[place] ?? "");
-      for (const label of labelsWritten(row[place] ?? "")) labels.add(label.toLowerCase());
+      const cell = tidy(row[place] ?? "");
+      cells.add(cell);
+      for (const label of labelsWritten(cell)) labels.add(label.toLowerCase());
       if (labels.size > MAX_INFERRED_LABELS)
         throw new SiglegError(
           "BAD_INPUT",
@@ -166,7 +168,7 @@ async function requireLabels(
   codebook: readonly Dimension[],
   places: readonly number[],
 ): Promise<void> {
-  for await (const row of cellsOf(table)) if (places.some((place) => row[place])) return;
+  for await (const row of cellsOf(table)) if (places.some((place) => row[place]?.trim())) return;
   const names = codebook.map(({ name }) => name).join(", ");
   throw new SiglegError(
     "BAD_INPUT",

@@ -1,3 +1,4 @@
+import { cleanCell } from "../tables/cells.ts";
 import { nameKey } from "../text/text.ts";
 
 export interface Label {
@@ -70,7 +71,10 @@ export function labelsWritten(cell: string): string[] {
 
 /** For a table that comes without a codebook. */
 export function inferDimension(name: string, cells: Iterable<string>): Dimension {
-  const written = [...cells].map(labelsWritten);
+  const given = [...cells];
+  // Among signs such as "+" and "++", a dash is a label too.
+  const isScale = given.includes("+");
+  const written = given.map((cell) => labelsWritten(isScale && cell === "-" ? cell : cleanCell(cell)));
   if (written.flat().every((label) => findLabel(YES_OR_NO, label)))
     return { name, kind: "binary", labels: [...YES_OR_NO] };
   const labels: Label[] = [];
@@ -81,7 +85,8 @@ export function inferDimension(name: string, cells: Iterable<string>): Dimension
 
 /** The names of the labels in a cell, or what is wrong with them. */
 export function labelsIn(cell: string, { name, kind, labels }: Dimension): string[] | string {
-  const written = labelsWritten(cell);
+  // "NA" or a dash says that there is no label, unless the codebook has such a one.
+  const written = labelsWritten(labels.some((label) => label.name === cell) ? cell : cleanCell(cell));
   if (kind !== "multi" && written.length > 1) return `"${cell}" is several labels, and ${name} takes one`;
   const found = written.map((label) => findLabel(labels, label)?.name);
   if (found.includes(undefined))
