@@ -3,13 +3,13 @@ import { columnFrequencies, dotRow } from "../../transforms/matrix/sparse.ts";
 import { fitLogistic, sigmoid } from "../solvers/logistic.ts";
 import { seededRandom } from "../solvers/random.ts";
 import type { Coder, CodingDesign } from "./design.ts";
-import { JurisdictionColumns } from "./jurisdiction-columns.ts";
+import { weightingFor } from "./jurisdiction-columns.ts";
 
 const COST = 10;
 /** Imaginary texts with each term, which keep rare ones from seeming decisive. */
 const SMOOTHING = 10;
 const MIN_TEXTS = 2;
-const TOLERANCE = 0.1;
+const TOLERANCE = 0.05;
 const MAX_EPOCHS = 200;
 
 export function linearCoder(design: CodingDesign, train: Int32Array): Coder {
@@ -18,13 +18,11 @@ export function linearCoder(design: CodingDesign, train: Int32Array): Coder {
   const idf = new Float64Array(terms.columns);
   for (let column = 0; column < idf.length; column++)
     if (frequencies[column] >= MIN_TEXTS) idf[column] = 1 + Math.log(train.length / frequencies[column]);
-  const columns = new JurisdictionColumns(design, train, idf);
-  const trainingMatrix = columns.matrixOf(train);
+  const weighted = weightingFor(design, train);
 
   return ({ truth, isCoded }, rows) => {
     const coded = train.filter((row) => isCoded[row]);
     const ofCoded = coded.length === train.length ? frequencies : columnFrequencies(terms, coded);
-    const testMatrix = columns.matrixOf(rows);
     return truth.map((positive) => {
       const positives = coded.filter((row) => positive[row]);
       const negatives = coded.length - positives.length;
@@ -40,10 +38,10 @@ export function linearCoder(design: CodingDesign, train: Int32Array): Coder {
         (count) => (COST * coded.length) / (2 * count),
       );
       const { weights } = fitLogistic(
-        { matrix: trainingMatrix(termWeights), positive, rows: coded, positiveCost, negativeCost },
+        { matrix: weighted(termWeights, coded), positive, rows: coded, positiveCost, negativeCost },
         { tolerance: TOLERANCE, maxEpochs: MAX_EPOCHS, random: seededRandom("coder") },
       );
-      const matrix = testMatrix(termWeights);
+      const matrix = weighted(termWeights, rows);
       return Float64Array.from(rows, (row) => sigmoid(dotRow(matrix, row, weights)));
     });
   };

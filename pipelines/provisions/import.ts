@@ -93,7 +93,7 @@ export async function importProvisions(
 
 /** `places` are the columns of the codebook's dimensions. */
 function readRow(
-  { cells, all }: TableRow<ColumnName>,
+  { cells, all, sheet }: TableRow<ColumnName>,
   codebook: readonly Dimension[],
   places: readonly number[],
   cited: ReadonlyMap<string, CitedProvision[]>,
@@ -114,7 +114,7 @@ function readRow(
   }
   const labels: ProvisionRow["labels"] = {};
   for (const [i, dimension] of codebook.entries()) {
-    if (places[i] < 0) continue;
+    if (placeOf(sheet, dimension.name) < 0) continue;
     const names = labelsIn(tidy(all[places[i]] ?? ""), dimension);
     if (typeof names === "string") return failed(names);
     labels[dimension.name] = names.length > 0 || dimension.kind === "multi" ? names : null;
@@ -123,7 +123,7 @@ function readRow(
   return { status: "read", record: { ...provision, jurisdiction: nameKey(jurisdiction), labels } };
 }
 
-function placeOf({ header }: OpenTable<ColumnName>, name: string): number {
+function placeOf({ header }: { header: readonly string[] }, name: string): number {
   return header.includes(name)
     ? header.indexOf(name)
     : header.findIndex((heading) => nameKey(heading) === nameKey(name));
