@@ -1,6 +1,12 @@
 /** What a reader is told of an instrument, in the digest and the report alike. A title and a summary are enough. */
-import { distinctRelations, relationsIn, relationsInTitle } from "../legislation/effects/affects.ts";
-import { inOrder, isCommencementTitle, stagesIn } from "../legislation/effects/commencement.ts";
+import {
+  distinctRelations,
+  type Related,
+  relationInTitle,
+  relationsIn,
+  relationsInTitle,
+} from "../legislation/effects/affects.ts";
+import { inOrder, stagesIn } from "../legislation/effects/commencement.ts";
 import { sentencesOf } from "../legislation/effects/sentences.ts";
 import type { Act, Affected, KnownFacts, Stage } from "../records/facts.ts";
 import { linkTo } from "../records/identity.ts";
@@ -38,15 +44,9 @@ const ROAD =
 export function describe({ id, facts }: Pick<Document, "id" | "facts">): Description {
   const sentences = sentencesOfNote(facts);
   const title = facts.title ?? "";
-  const inNote = relationsIn(sentences);
-  const related = distinctRelations([
-    ...(facts.affects ?? []),
-    ...(facts.enablingActs ?? []).map((act) => ({ ...act, relation: "made under" as const })),
-    ...inNote,
-    ...(inNote.some(({ relation }) => relation === "amends") && !isCommencementTitle(title)
-      ? []
-      : relationsInTitle(title, sentences.slice(0, 3).join(" "))),
-  ]).filter((other) => other.id !== id && other.title !== title.replace(/^The /, ""));
+  const related = relatedTo(facts, sentences).filter(
+    (other) => other.id !== id && other.title !== title.replace(/^The /, ""),
+  );
   const commencement = commencementOf(facts, sentences);
   return {
     citation: citationOf(id),
@@ -75,6 +75,22 @@ export function commencementOf(facts: KnownFacts, sentences?: readonly string[])
 
 export function temporaryKindOf(title: string): TemporaryKind | null {
   return FLYING.test(title) ? "flying" : ROAD.test(title) ? "road" : null;
+}
+
+/** By the operative text, the preamble, the note and last the title. */
+function relatedTo(
+  { title = "", affects = [], enablingActs = [] }: KnownFacts,
+  sentences: readonly string[],
+): Related[] {
+  const inNote = relationsIn(sentences);
+  // Once the note has said what an amending instrument amends, its title has nothing to add.
+  const isTitleExplained = relationInTitle(title) && inNote.some(({ relation }) => relation === "amends");
+  return distinctRelations([
+    ...affects,
+    ...enablingActs.map((act): Related => ({ ...act, relation: "made under" })),
+    ...inNote,
+    ...(isTitleExplained ? [] : relationsInTitle(title, sentences.slice(0, 3).join(" "))),
+  ]);
 }
 
 function sentencesOfNote({ note, summary }: KnownFacts): string[] {

@@ -142,7 +142,8 @@ function linesOf(entry: Unscored): Line[] {
   return [
     ...line(draft ? "If made, in force" : "In force", inForceText(commencement)),
     ...affectsByRelation(affects).map(({ label, affected }) => ({ label, spans: enactmentSpans(affected) })),
-    ...line("Why", reasons.join(" ")),
+    // Digests saved by release 0.1 give words where later ones give sentences.
+    ...line("Why", reasons.join(reasons[0]?.endsWith(".") ? " " : ", ")),
     ...line("See also", memorandum && "Explanatory memorandum", memorandum ?? undefined),
     ...line(
       "Note",

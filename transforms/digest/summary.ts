@@ -1,4 +1,5 @@
 /** Says what an instrument does, in the sentences of its explanatory note that do. */
+import { enactmentsIn } from "../legislation/effects/enactments.ts";
 import { isAboutItself, THIS_INSTRUMENT } from "../legislation/effects/sentences.ts";
 
 /** Enough is said at the first length, and nothing runs past the second. */
@@ -42,7 +43,7 @@ export function summaryOf(sentences: readonly string[]): string | null {
   const substantial = telling.filter((sentence) => !ONLY_ITS_POWER.test(sentence));
   const own = substantial.filter((sentence, place) => speaksOfItself(sentence, substantial[place - 1]));
   const summary = joinedUntilEnough(own.length > 0 ? withContext(own, substantial) : telling);
-  return summary ? shortened(summary) : null;
+  return summary ? shortened(withTitleRestored(summary, sentences)) : null;
 }
 
 /** "These Regulations prescribe such requirements" needs the sentence before it, and "… amend X" the one after. */
@@ -78,6 +79,18 @@ function withoutCitations(text: string): string {
       name && !PLAIN_NAME.test(name) && flat.includes(name, at + aside.length) ? ` (“${name}”)` : "",
     )
     .replace(/ ([.,;)])/g, "$1");
+}
+
+/** "The 2017 Regulations" means nothing once the sentence that introduced them is left out. */
+function withTitleRestored(summary: string, sentences: readonly string[]): string {
+  return summary.replace(/\b(\d{4}) (Act|Regulations|Order|Rules)\b(?! \d)/, (shortName, year, kind) => {
+    const ending = `${kind} ${year}`;
+    if (summary.includes(ending)) return shortName;
+    const introduction =
+      sentences.find((sentence) => sentence.includes(ending) && sentence.includes(shortName)) ?? "";
+    const named = enactmentsIn(introduction).filter(({ title }) => title.endsWith(ending));
+    return named.length === 1 ? named[0].title : shortName;
+  });
 }
 
 function shortened(text: string): string {

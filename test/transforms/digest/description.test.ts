@@ -32,6 +32,10 @@ group("what an instrument does", () => {
       "This Order creates the Kite Authority (“KA”) and lets the KA charge for—\nlicences;\ntests.",
       "This Order creates the Kite Authority (“KA”) and lets the KA charge for— licences; tests.",
     ],
+    [
+      "The Kites Order 2001 (“the 2001 Order”) sets heights. This Order lowers the heights in the 2001 Order.",
+      "This Order lowers the heights in the Kites Order 2001.",
+    ],
     ["These Rules amend the Kite Rules 1998 by—", "These Rules amend the Kite Rules 1998…"],
     [
       "Section 2 lets heights be prescribed. These Regulations prescribe such heights.",
