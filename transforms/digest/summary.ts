@@ -27,7 +27,7 @@ const ONLY_ITS_POWER =
 const ONLY_WHAT_IT_AMENDS = /\b(?:amends?|amendments to) (?:(?! (?:to|by) [a-z]{4}).){1,240}\d{4}\.$/;
 const LEANS_ON_WHAT_CAME_BEFORE = /^.{0,70}\b(?:such|those|that) (?!the )\w+.{0,40}$/;
 const REFERS_TO_ITSELF =
-  /^The (?:amendments?|changes?|(?:main )?(?:effect|purpose))\b|\b[Tt]h(?:ese Regulations|is Order|ese Rules|is instrument)\b/;
+  /^The (?:amendments?|changes?|(?:main )?(?:effect|purpose)(?! of the [A-Z]))\b|\b[Tt]h(?:ese Regulations|is Order|ese Rules|is instrument)\b/;
 const HAS_MORE_THAN_A_TITLE = / [a-z]{3}/;
 const DANGLING =
   /,? ?(?:as follows|by|to|so as to|in order to|in relation to|for|which|that|namely)? ?[—–:-]$/;
