@@ -24,8 +24,8 @@ import { type OpenTable, openTable, tableSource } from "./read.ts";
 
 export type Directory = OpenTable<ListingColumn>;
 
-/** Firms are matched in memory. The register of every solicitors' firm is a tenth of this. */
-const MAX_LISTINGS = 250_000;
+/** Firms are matched in memory. The register of every solicitors' firm is far shorter. */
+const MAX_LISTINGS = 100_000;
 
 export async function openDirectory(path: string): Promise<Directory> {
   const directory = /\.json$/i.test(path)

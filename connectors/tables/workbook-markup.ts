@@ -55,7 +55,7 @@ async function partsOf(bytes: Buffer): Promise<Parts> {
   for await (const entry of zip.eachEntry()) {
     if (!/\.(?:xml|rels)$/.test(entry.fileName)) continue;
     unpacked += entry.uncompressedSize;
-    requireSize("a table", unpacked);
+    requireSize("a workbook", unpacked);
     requireExpansion(bytes.length, unpacked);
     // It fails as soon as an entry outgrows its stated size.
     parts.set(entry.fileName, await buffer(await zip.openReadStreamPromise(entry)));

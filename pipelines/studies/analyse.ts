@@ -44,15 +44,15 @@ export async function analyseCorpus(options: AnalyseOptions & CorpusOptions = {}
 }
 
 /** The labelled provisions of one set: by default `default`. */
-export async function analyseProvisions(options: AnalyseOptions & { labels?: string } = {}): Promise<Study> {
-  const { labels = DEFAULT_LABEL_SET } = options;
+export async function analyseProvisions(options: AnalyseOptions & { set?: string } = {}): Promise<Study> {
+  const { set = DEFAULT_LABEL_SET } = options;
   const study = await reading(options, (store) =>
-    provisionsStudy(codebookOf(store, labels) ?? [], provisionsIn(store, labels)),
+    provisionsStudy(codebookOf(store, set) ?? [], provisionsIn(store, set)),
   );
   if (!hasFindings(study))
     throw new SiglegError(
       "TOO_LITTLE_DATA",
-      `The set "${labels}" has no labelled provisions. Add some with "sigleg provisions import FILE".`,
+      `The set "${set}" has no labelled provisions. Add some with "sigleg provisions import FILE".`,
     );
   return written(study, options);
 }

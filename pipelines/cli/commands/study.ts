@@ -35,7 +35,7 @@ export function addStudyCommands(program: Command): void {
     "provisions",
     "each jurisdiction's labelled provisions, and histograms of their labels",
     (all, options) => all.analyseProvisions(options),
-  ).addOption(shared.labels());
+  ).option("--set <name>", "the set of labelled provisions (default: default)");
   withLabelOptions(
     study("positives", "positives against the unlabelled, by kind of firm", (all, options) =>
       all.analysePositives(options),
