@@ -46,7 +46,7 @@ export function fitGradedEncoder(
 ): { encoder: GradedEncoder; rows: GradedRows } {
   const passages = documents.map((document) => passageOf(document, textOf(document, view)));
   const isUsed = (block: TermBlock): boolean => features !== (block === "form" ? "text" : "categories");
-  const blank = passages.map((): Passage => ({ words: [], titleLength: 0 }));
+  const blank = Array<Passage>(passages.length).fill({ words: new Int32Array(), titleLength: 0 });
   const fitted = byTermBlock((block) => fitLexicon(block, isUsed(block) ? passages : blank));
   const values = featureValues(documents, view, ownFeatures);
   const categories = fitCategories(values).filter(

@@ -30,7 +30,7 @@ export interface GradedData {
 export function loadGradedData({ store, collection, settings, options }: TrainingJob): GradedData {
   const replaced = replacements(store, collection);
   const grades = settledGrades(
-    gradesIn(store, collection).map((row) => ({ ...row, id: replaced.get(row.id) ?? row.id })),
+    gradesIn(store, collection).map((row) => Object.assign(row, { id: replaced.get(row.id) ?? row.id })),
   );
   if (grades.size === 0)
     throw new SiglegError(

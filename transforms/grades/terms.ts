@@ -8,7 +8,7 @@ import { ROLES, type TitleForm, TRAITS, titleForm } from "./title-form.ts";
 /** A document as the blocks read it. */
 export interface Passage {
   /** The key of each lemma: the title's, and then the text's. */
-  words: number[];
+  words: Int32Array;
   titleLength: number;
   /** Only an instrument has one. */
   form?: TitleForm;
@@ -59,7 +59,7 @@ export function passageOf(document: LemmatisedDocument, text: string): Passage {
   const words = wordKeys(document.lemmas.title);
   const titleLength = words.length;
   const form = document.type === null ? undefined : titleForm(document, titleLength);
-  return { words: wordKeys(text, words), titleLength, form };
+  return { words: new Int32Array(wordKeys(text, words)), titleLength, form };
 }
 
 /** Adds the FNV-1a hash of each word to `keys`, without making a string of any. */
@@ -78,7 +78,7 @@ function pairKey(first: number, second: number): number {
   return Math.imul(first ^ (first >>> 15), 0x85ebca6b) ^ second;
 }
 
-function wordsAndBigrams(words: readonly number[], from: number, to: number, visit: Visit): void {
+function wordsAndBigrams(words: Int32Array, from: number, to: number, visit: Visit): void {
   for (let i = from; i < to; i++) {
     visit(words[i], i);
     if (i > from) visit(pairKey(words[i - 1], words[i]), i - 1, i);
