@@ -39,7 +39,7 @@ export function loadGradedData({ store, collection, settings, options }: Trainin
     );
   const periods = periodsOf(settings);
   const period = periods.train ?? gradedSpan(gradedYears(store, collection), periods.test);
-  const notable = new Set([...grades].flatMap(([id, { grade }]) => (grade >= NOTABLE_GRADE ? id : [])));
+  const positives = new Set([...grades].flatMap(([id, { grade }]) => (grade >= NOTABLE_GRADE ? id : [])));
 
   // A graded title is worth learning from, even where the instrument is only a PDF.
   const outside = outsidePopulation(store, collection, settings.types).map(
@@ -54,8 +54,8 @@ export function loadGradedData({ store, collection, settings, options }: Trainin
     documents: StoredDocument[],
     within: Period | null,
     more: Exclusion,
-  ) => {
-    const { kept, leftOut } = sift(documents, [noGrade, ...outside, more], notable, name);
+  ): { rows: GradedRow[]; leftOut: LeftOut[] } => {
+    const { kept, leftOut } = sift(documents, [noGrade, ...outside, more], positives, name);
     if (kept.length === 0)
       throw new SiglegError("TOO_LITTLE_DATA", emptyPeriod(store, collection, within, leftOut));
     return {
@@ -97,6 +97,11 @@ export function checksumOfGraded({ train, view }: GradedData): string {
     hash.update(`${JSON.stringify([id, grade, area, facts.title, features])}${textOf(document, view)}\n`);
   }
   return `sha256:${hash.digest("hex")}`;
+}
+
+/** 1 for each row that counts as a positive. */
+export function notable(rows: readonly GradedRow[]): Uint8Array {
+  return Uint8Array.from(rows, ({ grade }) => Number(grade >= NOTABLE_GRADE));
 }
 
 export function hasText({ view }: Document): boolean {

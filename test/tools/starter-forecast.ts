@@ -4,7 +4,7 @@ import type { Store } from "../../connectors/store/store.ts";
 import { readTable } from "../../connectors/tables/read.ts";
 import { seededRandom } from "../../models/solvers/random.ts";
 import { bootstrapMean, shareInterval } from "../../models/statistics/summaries.ts";
-import { bareTitle } from "../../pipelines/grades/train.ts";
+import { bareTitle } from "../../pipelines/grades/figures.ts";
 import { hasText } from "../../pipelines/grades/training-data.ts";
 import { loadModel } from "../../pipelines/learning/load-model.ts";
 import { trainOn } from "../../pipelines/learning/train.ts";
