@@ -13,6 +13,7 @@ import {
 import type { Store } from "../../connectors/store/store.ts";
 import type { Digest } from "../../transforms/digest/digest.ts";
 import type { Profile } from "../../transforms/digest/profiles.ts";
+import { mailboxOf, recipientsIn } from "../../transforms/digest/recipients.ts";
 import { distinct } from "../../transforms/values/collections.ts";
 import { SiglegError } from "../../transforms/values/errors.ts";
 
@@ -66,18 +67,9 @@ function routesOf(store: Store, profile: string, { email = [], webhook = [] }: P
     ),
   });
   return [
-    ...distinct(listed(email).map(mailboxOf)).map((address) => routeTo("email", address)),
-    ...distinct(listed(webhook)).map((variable) => routeTo("webhook", variable)),
+    ...distinct(recipientsIn(email).map(mailboxOf)).map((address) => routeTo("email", address)),
+    ...distinct(recipientsIn(webhook)).map((variable) => routeTo("webhook", variable)),
   ].filter(({ digests }) => digests.length > 0);
-}
-
-function listed(given: string | string[]): string[] {
-  return typeof given === "string" ? given.split(/ *[,;] */) : given;
-}
-
-/** "Ann <Ann@example.org>" and "ann@example.org" are one reader. */
-function mailboxOf(address: string): string {
-  return (/<(.*)>/.exec(address)?.[1] ?? address).trim().toLowerCase();
 }
 
 async function serveAll(

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { recipientsIn } from "../../transforms/digest/recipients.ts";
 import { filePath, listOf, type OptionRules, oneOf, section, text } from "../runtime/rules.ts";
 
 const MAILBOX = String.raw`[^\s@<>,;:"()]+@[^\s@<>,;:"()]+`;
@@ -24,7 +25,7 @@ const mailServer = z
 
 /** The library takes a single one too, as the settings do. */
 function oneOrMore(item: z.ZodType<string>): z.ZodType {
-  return z.preprocess((given) => (typeof given === "string" ? given.split(/ *[,;] */) : given), listOf(item));
+  return z.preprocess((given) => (typeof given === "string" ? recipientsIn(given) : given), listOf(item));
 }
 
 export const DIGEST_OPTIONS: OptionRules = {
