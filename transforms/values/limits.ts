@@ -21,7 +21,8 @@ const MEGABYTES = {
   "a text to search for citations": 64,
   // Unpacked: about 400,000 rows of three columns.
   "a workbook": 64,
-  "a statute": 64,
+  "a statute in CLML": 32,
+  "a statute": 16,
   "the text of a PDF or DOCX file": 32,
   // As the sitemap protocol allows.
   "a sitemap": 50,
