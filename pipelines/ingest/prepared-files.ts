@@ -10,6 +10,7 @@ type Task = Chunk[];
 type Readings = SourcedReading<PreparedRecord>[];
 
 const TASK_BYTES = 1024 * 1024;
+const HUGE_TASK_BYTES = 8 * TASK_BYTES;
 /** A byte of rows is about this much more work than a byte of XML. */
 const WEIGHT_OF_ROWS = 8;
 const CHUNKS_PER_TASK = 256;
@@ -38,6 +39,8 @@ async function* inTasks(chunks: AsyncIterable<Chunk>): AsyncGenerator<Task> {
     weight += chunk.size * (chunk.kind === "lines" || chunk.kind === "read" ? WEIGHT_OF_ROWS : 1);
     if (task.length < CHUNKS_PER_TASK && weight < TASK_BYTES) continue;
     yield task;
+    // Only so many tasks are under way at once. Empty ones take up the room that a huge one needs.
+    for (let extra = weight; extra > HUGE_TASK_BYTES; extra -= HUGE_TASK_BYTES) yield [];
     task = [];
     weight = 0;
   }

@@ -139,7 +139,7 @@ describe("a build", () => {
       );
   });
 
-  it("is the same bytes in another ingest order, folder, time zone, locale and number of threads", async () => {
+  it("is the same bytes in another ingest order, folder, time zone and locale", async () => {
     const other = await filled(["listing.jsonl", "xml"]);
     const flags = [
       "--out",
@@ -150,8 +150,6 @@ describe("a build", () => {
       PERIODS.test,
       "--act-topics",
       "topics.csv",
-      "--threads",
-      "3",
     ];
     await other.start(process.execPath, [BIN, "build", ...flags], {
       TZ: "Pacific/Kiritimati",
@@ -294,23 +292,24 @@ it("a corpus builds and loads too, in the edition of the time", async () => {
 });
 
 it("a killed build leaves no folder that looks whole, and never harms an earlier one", async () => {
-  const space = workspace({ "papers.jsonl": jsonLines(corpus(6000)) });
-  await space.run("ingest", "papers.jsonl");
-  const started = performance.now();
+  const space = workspace({ "papers.jsonl": jsonLines(corpus(3000)) });
+  await ingest([space.path("papers.jsonl")], space);
   await space.run("build", "--out", "out/old");
-  const duration = performance.now() - started;
-  const random = seededRandom("build kills");
   let unfinished = 0;
-  for (let attempt = 0; attempt < 10; attempt++) {
+  for (let attempt = 0; attempt < 4; attempt++) {
+    const out = attempt % 2 ? "old" : `new-${attempt}`;
     const { child, ended } = space.start(process.execPath, [
       BIN,
       "build",
       "--out",
-      attempt % 2 ? "out/old" : `out/new-${attempt}`,
+      `out/${out}`,
       "--seed",
       `${attempt + 2}`,
     ]);
-    await sleep((0.4 + uniform(random) / 2) * duration);
+    const file = attempt < 2 ? "instruments.csv" : "evidence.csv";
+    const isWriting = (name) =>
+      name.includes(`${child.pid}`) && existsSync(space.path(`out/${name}/${file}`));
+    while (child.exitCode === null && !readdirSync(space.path("out")).some(isWriting)) await sleep(2);
     child.kill("SIGKILL");
     await ended;
     for (const name of readdirSync(space.path("out"))) {

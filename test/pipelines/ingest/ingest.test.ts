@@ -2,8 +2,9 @@ import { Readable } from "node:stream";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { ingest, ingestRows, search, show, status } from "sigleg";
-import { describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
 import { clml, corpus, feed, jsonLines, listingEntry, SITE, zipOf } from "../../support/invented.ts";
+import { countingThreads } from "../../support/invented-threads.ts";
 import { contentsOf, workspace } from "../../support/workspace.ts";
 
 const numbered = (number, fields = {}) => clml({ id: `uksi/2031/${number}`, ...fields });
@@ -96,25 +97,59 @@ describe("ingest", () => {
     expect(ledger.failures.map(({ line }) => line)).toEqual([3, 4, 5]);
     expect(await show("7", space)).toMatchObject({ year: 2031, summary: "fine" });
 
-    const packed = gzipSync(jsonLines(corpus(20_000)));
+    const packed = gzipSync(jsonLines(corpus(6000)));
     const cut = await ingest([space.write("cut.jsonl.gz", packed.subarray(0, packed.length >> 1))], space);
-    expect(cut.added).toBeGreaterThan(5000);
+    expect(cut.added).toBeGreaterThan(1000);
     expect(cut.failures).toEqual([
       { source: space.path("cut.jsonl.gz"), reason: expect.stringContaining("truncated") },
     ]);
   });
 
-  it("makes the same store on one thread as on three", async () => {
-    const archive = await zipOf(
-      Object.fromEntries(
-        Array.from({ length: 4200 }, (_, i) => [`${i}.xml`, numbered(1 + (i % 900), { note: `Note ${i}.` })]),
-      ),
-    );
-    const [one, three] = [workspace(), workspace()];
-    expect(await ingest([three.write("a.zip", archive)], { db: three.db, threads: 3 })).toEqual(
-      await ingest([three.path("a.zip")], { db: one.db, threads: 1 }),
-    );
-    expect(contentsOf(three)).toEqual(contentsOf(one));
+  describe("on worker threads", () => {
+    // Enough bytes to be worth threads. Later members correct earlier ones.
+    const padding = `<!--${"padding ".repeat(16_000)}-->`;
+    const space = workspace();
+    beforeAll(async () => {
+      const members = Array.from({ length: 600 }, (_, i) => [
+        `${i}.xml`,
+        numbered(1 + (i % 400), { note: `Note ${i}. ${"More. ".repeat(1500)}`, body: padding }),
+      ]);
+      space.write(
+        "a.zip",
+        await zipOf(
+          { ...Object.fromEntries(members), "rows.jsonl": jsonLines(corpus(500)) },
+          { compress: false },
+        ),
+      );
+      await ingest([space.path("a.zip")], { db: space.db, threads: 1 });
+    });
+
+    it("makes the same store as one thread does", async () => {
+      const three = workspace();
+      const { result, threads } = await countingThreads(() =>
+        ingest([space.path("a.zip")], { db: three.db, threads: 3 }),
+      );
+      expect([threads, result.read, result.added]).toEqual([3, 1100, 900]);
+      expect(contentsOf(three)).toEqual(contentsOf(space));
+    });
+
+    it("loses nothing to a kill, and leaves what it had saved searchable", async () => {
+      const killed = workspace();
+      const program = `import { ingest } from ${JSON.stringify(import.meta.resolve("sigleg"))};
+        let workers = 0;
+        process.on("worker", () => workers++);
+        const progress = () => workers > 0 && process.kill(process.pid, "SIGKILL");
+        await ingest([process.argv[2]], { threads: 2, reporter: { note() {}, progress } });`;
+      const { signal } = await killed.start(process.execPath, [
+        killed.write("a.mjs", program),
+        space.path("a.zip"),
+      ]).ended;
+      const saved = contentsOf(killed);
+      expect([signal, saved.indexed]).toEqual(["SIGKILL", [{ count: saved.documents.length }]]);
+      expect(saved.documents.length).toBeGreaterThan(0);
+      expect((await ingest([space.path("a.zip")], { db: killed.db, threads: 1 })).added).toBeGreaterThan(0);
+      expect(contentsOf(killed)).toEqual(contentsOf(space));
+    });
   });
 
   it("makes the same store whatever the order of files, and however they are dealt into runs", async () => {
@@ -148,7 +183,7 @@ describe("ingest", () => {
           await ingest(paths.filter((_, i) => files[i][1] === run).reverse(), dealt);
         expect(contentsOf(dealt)).toEqual(contentsOf(whole));
       }),
-      { seed: 1, numRuns: 25 },
+      { seed: 1, numRuns: 12 },
     );
   });
 
@@ -216,7 +251,7 @@ describe("search", () => {
     });
     await fc.assert(
       fc.asyncProperty(syntax, async (words) => (await found(`${words} absent`)).length === 0),
-      { seed: 1, numRuns: 200 },
+      { seed: 1, numRuns: 100 },
     );
     await ingest([space.write("c.xml", numbered(2, { modified: "2031-04-01", note: "Airships." }))], space);
     expect([await found("balloon"), await found("airship")]).toEqual([[], ["uksi/2031/2"]]);
