@@ -171,9 +171,9 @@ function subjectsIn(metadata: XmlElement, prelims: XmlElement | undefined): Know
   const headings = textsOf(
     printed.length > 0 ? printed : terms.filter((t) => t.attributes.scheme === "SIheading"),
   );
-  const isHeading = (term: string): boolean => headings.some((h) => h.toLowerCase() === term.toLowerCase());
+  const inLowerCase = new Set(headings.map((heading) => heading.toLowerCase()));
   return subjectsAndKeywords(
-    textsOf(terms).filter((term) => !isHeading(term)),
+    textsOf(terms).filter((term) => !inLowerCase.has(term.toLowerCase())),
     headings,
   );
 }

@@ -6,6 +6,7 @@
 import type { Act } from "../records/facts.ts";
 import { nameKey } from "../text/text.ts";
 import { clmlParagraphs } from "./clml-prose.ts";
+import { chapterIn } from "./effects/chapters.ts";
 
 /** The text of a footnote or commentary, by its id. */
 export type NoteLookup = (id: string) => string | undefined;
@@ -26,7 +27,6 @@ const TOKEN = new RegExp(
 const LEADING_PROVISION =
   /^.*\b(?:Schedules?|Part|Chapter|Secretary of State|Treasury|Majesty)\b.*? the (?=[A-Z])/;
 const MARK = /⟦([^⟧]*)⟧/g;
-const CHAPTER = /^\(?(\d{4}),? ?\(?(c|asp|anaw|asc)\.? ?(\d+)\b/;
 
 const markedParagraphs = clmlParagraphs({
   marks: { FootnoteRef: "Ref", CommentaryRef: "Ref", Citation: "URI" },
@@ -35,6 +35,7 @@ const markedParagraphs = clmlParagraphs({
 export function enablingActsIn(preamble: Buffer, noteOf: NoteLookup): Act[] {
   const prose = markedParagraphs(preamble).join("\n");
   const mentioned = new Map<string, Act>();
+  const firstOfYear = new Map<string, Act>();
   const enabling = new Set<Act>();
   let latest: Act | undefined;
   let inPowers = false;
@@ -44,15 +45,17 @@ export function enablingActsIn(preamble: Buffer, noteOf: NoteLookup): Act[] {
     if (opens || closes) inPowers = Boolean(opens);
     if (back) {
       const yearNamed = backYear ?? ofYear;
-      latest = yearNamed ? [...mentioned.values()].find((act) => act.title.endsWith(yearNamed)) : latest;
+      latest = yearNamed ? firstOfYear.get(yearNamed) : latest;
     } else if (name) {
       const title = `${name.replace(LEADING_PROVISION, "")}Act${place} ${year}`;
-      latest = mentioned.get(nameKey(title)) ?? { id: null, title };
+      const key = nameKey(title);
+      latest = mentioned.get(key) ?? { id: null, title };
       latest.id ??= chapterAfter(prose.slice(match.index + match[0].length), year, noteOf);
       // The Assembly numbers its Acts in chapters too.
       if (place.includes("Ireland"))
         latest.id &&= latest.id.replace("ukpga", Number(year) < 1973 ? "apni" : "nia");
-      mentioned.set(nameKey(title), latest);
+      mentioned.set(key, latest);
+      if (!firstOfYear.has(year)) firstOfYear.set(year, latest);
     }
     if ((back || name) && latest && inPowers && !inAside) enabling.add(latest);
     inAside = Boolean(aside);
@@ -72,10 +75,4 @@ function chapterAfter(rest: string, year: string, noteOf: NoteLookup): string | 
     if (id) return id;
   }
   return null;
-}
-
-export function chapterIn(text: string, year: string): string | undefined {
-  const [, citedYear, series, number] = CHAPTER.exec(text) ?? [];
-  if (citedYear !== year) return undefined;
-  return `${series === "c" ? "ukpga" : series}/${year}/${Number(number)}`;
 }

@@ -1,9 +1,6 @@
 /** Between a document and its row. Workers make the rows, so this knows nothing of the database itself. */
 
-import { deriveDocument } from "../../../transforms/records/derive.ts";
-import type { SourcedReading } from "../../../transforms/records/readings.ts";
-import type { Document, LemmatisedDocument, SourceRecord } from "../../../transforms/records/records.ts";
-import { VERSIONS } from "../../../transforms/records/versions.ts";
+import type { Document, LemmatisedDocument } from "../../../transforms/records/records.ts";
 
 export interface DocumentRow extends Pick<Document, "id" | "type" | "year" | "date" | "view" | "form"> {
   has_xml: number | null;
@@ -91,32 +88,4 @@ export function documentOf(row: DocumentRow): LemmatisedDocument {
     link,
     lemmas: { title: row.title_lemmas, summary: row.summary_lemmas, note: row.note_lemmas },
   };
-}
-
-/** @deprecated Use pipelines/ingest/prepare.ts. */
-export function prepareReading(
-  reading: SourcedReading<SourceRecord>,
-  collection: string,
-): SourcedReading<PreparedRecord> {
-  if (reading.status !== "read") return reading;
-  return { status: "read", source: reading.source, record: prepareRecord(reading.record, collection) };
-}
-
-function prepareRecord(record: SourceRecord, collection: string): PreparedRecord {
-  if (record.form !== "corpus") record.parser = VERSIONS.parser;
-  const prepared: PreparedRecord = {
-    collection,
-    body: JSON.stringify(record),
-    row: documentRow(deriveDocument([record])),
-  };
-  if (record.form === "corpus") {
-    prepared.positive = record.positive;
-  } else if (record.supersedes ?? record.supersededBy) {
-    const { id, supersedes = [], supersededBy = [] } = record;
-    prepared.successions = [
-      ...supersedes.map((earlier): [string, string] => [earlier, id]),
-      ...supersededBy.map((later): [string, string] => [id, later]),
-    ];
-  }
-  return prepared;
 }

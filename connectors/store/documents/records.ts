@@ -1,5 +1,4 @@
 /** Appends source records, and keeps each document equal to what its records make. */
-import { deriveDocument } from "../../../transforms/records/derive.ts";
 import type { Change } from "../../../transforms/records/ledger.ts";
 import type { Sourced } from "../../../transforms/records/readings.ts";
 import {
@@ -206,13 +205,4 @@ function markPositive(store: Store, run: number, key: number, corpus: string): b
     date: null,
     signal: null,
   });
-}
-
-/** @deprecated Use saveDocuments. */
-export function saveRecords(
-  store: Store,
-  run: number,
-  records: readonly Sourced<PreparedRecord>[],
-): Change[] {
-  return appendRecords(store, run, records, deriveDocument);
 }

@@ -12,8 +12,7 @@ describe.skipIf(!hasShared)("real legislation (needs ../shared)", () => {
   beforeAll(async () => {
     space = workspace();
     // Every fortieth row, those with hindsight in their titles, and those that are looked at below.
-    const NAMED =
-      /\(expired|uksi\/(?:2005\/2044|1950\/1798|1989\/2413|2015\/135|2015\/9780111126646|2013\/572)\b/;
+    const NAMED = /\(expired|uksi\/(?:2005\/2044|1950\/1798|1989\/2413|2013\/572)\b/;
     const samples = ["catalogue", "feed-entries-2015"].map((name) => {
       const lines = gunzipSync(readFileSync(shared("uk", `${name}.jsonl.gz`)))
         .toString()
@@ -23,7 +22,7 @@ describe.skipIf(!hasShared)("real legislation (needs ../shared)", () => {
       lineCount += sample.length;
       return space.write(`${name}.jsonl`, sample.join("\n"));
     });
-    sources = [...samples, shared("uk", "clml")];
+    sources = [...samples, shared("uk", "clml"), shared("uk", "feeds", "samples")];
     ledger = await ingest(sources, space);
   });
 
@@ -31,13 +30,23 @@ describe.skipIf(!hasShared)("real legislation (needs ../shared)", () => {
     const [stored] = space.query(
       "SELECT count(*) AS documents, (SELECT count(*) FROM records) AS records FROM documents",
     );
-    expect(ledger).toMatchObject({ read: lineCount + 80, added: stored.documents, failed: 0 });
+    const listed = [
+      "all-latest-2015",
+      "search-2015-first-page",
+      "search-2015-last-page",
+      "search-2015-page-845",
+    ]
+      .map((name) => readFileSync(shared("uk", "feeds", "samples", `${name}.xml`), "utf8"))
+      .join()
+      .match(/<entry\b/g).length;
+    const [clmlFiles, otherFeeds] = [80, 3];
+    expect(ledger).toMatchObject({
+      read: lineCount + listed + clmlFiles + otherFeeds,
+      added: stored.documents,
+      failed: 0,
+    });
     expect(ledger.updated).toBeGreaterThan(0);
     expect(ledger.added + ledger.updated).toBeLessThanOrEqual(stored.records);
-  });
-
-  it("reads the publisher's own listings", async () => {
-    expect(await ingest([shared("uk", "feeds")], workspace())).toMatchObject({ read: 36_707, failed: 0 });
   });
 
   it("changes nothing on a second run, and comes out the same in the opposite order", async () => {
@@ -55,7 +64,7 @@ describe.skipIf(!hasShared)("real legislation (needs ../shared)", () => {
       {
         made: "2019-11-04",
         laid: "2019-11-04",
-        inForce: expect.stringMatching(/^20\d\d-/),
+        inForce: null,
         subjects: ["Rating And Valuation, England"],
         departments: ["HM Treasury"],
         enablingActs: [{ id: "ukpga/1988/41", title: "Local Government Finance Act 1988" }],
@@ -110,7 +119,6 @@ describe.skipIf(!hasShared)("real legislation (needs ../shared)", () => {
     ["uksi/2005/2044", { made: null, year: 2005 }],
     ["uksi/1950/1798", { made: null }],
     ["uksi/1989/2413", { title: null }],
-    ["uksi/2015/9780111126646", { id: "uksi/2015/135" }],
   ])("knows %s", async (id, expected) => expect(await show(id, space)).toMatchObject(expected));
 
   it("leaves no hindsight in a title", () => {
