@@ -1,7 +1,7 @@
 # Settings for sigleg. All are optional: remove the # before any that you want.
-# Paths are relative to this file. A flag on the command line overrides its setting.
+# Paths, and the default store, are relative to this file. A flag on the command line overrides its setting.
 
-## The store, and the folder for the digest's Markdown, JSON and Atom files.
+## The store, and the folder for the digest's files.
 # db: sigleg.db
 # digestDir: sigleg-digest
 
@@ -12,17 +12,28 @@
 ## for Wales, nisr and nidsr for Northern Ireland.
 # types: [uksi, ukdsi]
 
-## What is worth reading: a reading budget, or a recall such as 90%. Unset, a ranker aims at 85%.
+## What is worth reading: a reading budget, or a recall such as 90%. Unset, the starter keeps
+## about a quarter, and a ranker aims at 85%.
 # cut: 10/week
 
-## Digests for particular readers. An instrument must meet each list, by any one of its items.
-## It is kept, and marked, while too little is known to tell.
+## Digests for teams. An instrument must meet each of areas, subjects, departments and words that is given.
+## Whatever amends, commences, revokes or is made under something in watch is always shown.
+## webhook is the NAME of an environment variable that holds a Slack or Teams address.
 # profiles:
 #   employment:
-#     words: [employer, worker, minimum wage]
+#     areas: [employment]
+#     watch: [Employment Rights Act 2025, TUPE]
+#     exclude: [Northern Ireland]
+#     cut: 95%
+#     email: [employment@example.org]
+#     webhook: EMPLOYMENT_SLACK
 #   tax:
 #     subjects: [income tax, corporation tax, value added tax]
 #     departments: [HM Treasury, HMRC]
+
+## For mail. A user and password go in SIGLEG_SMTP_USER and SIGLEG_SMTP_PASSWORD, never here.
+# smtp: smtp://mail.example.org:587
+# mailFrom: digest@example.org
 
 ## Past years to fill, a little in each run. Listings are quick; full texts take five seconds each.
 # backfill: 2020-2026
@@ -31,7 +42,8 @@
 ## Also fetch Explanatory Memoranda, which the impact model reads.
 # memoranda: false
 
-## Budgets for one run: requests for new texts and backfill, minutes, and requests for pending instruments.
+## Budgets for one run: requests for texts and listings, minutes, and requests for pending instruments.
+## Unset, new instruments have no limit, and the rest have 200 requests.
 # maxRequests: 200
 # maxMinutes: 30
 # maxRetries: 20
@@ -72,6 +84,9 @@
 
 ## Train a new model every so many days. It takes over the digest only if it is no worse.
 # retrainDays: 30
+
+## A JavaScript module that exports your own sources, features and learners.
+# parts: parts.mjs
 
 ## Mirrors of the publisher's sites, and the longest silence to wait through.
 # source: https://www.legislation.gov.uk

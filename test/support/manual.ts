@@ -60,6 +60,24 @@ export async function usersFolder() {
           : [],
       ),
     ]),
+    "grades.csv": csv([
+      ["id", "grade", "area"],
+      ...held.map(({ id, matters }) => [id, matters ? 3 : 0, matters ? "employment" : "transport"]),
+    ]),
+    "rules.csv": csv([
+      ["number", "published", "heading", "abstract", "agency", "pages", "major", "url", "docket"],
+      ...bills.map(({ year, title, text, positive }, i) => [
+        `R-${i + 1}`,
+        `${year}-0${1 + (i % 9)}-04`,
+        title,
+        text,
+        i % 5 ? "Roads" : "Labour",
+        i % 5 ? 2 + (i % 3) : 12,
+        positive ? 1 : i % 2 ? "." : 0,
+        `https://example.org/R-${i + 1}`,
+        `D-${i + 1}`,
+      ]),
+    ]),
     "hits.csv": csv([["id", "hits"], ...held.map(({ id, matters }) => [id, matters ? 30 : 1])]),
     "chambers.csv": csv([
       [...directory[0], "year"],
