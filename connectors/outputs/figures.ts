@@ -15,6 +15,7 @@ const COLOURS: readonly string[] = [
   "#e69f00",
   "#56b4e9",
   "#555555",
+  "#f0e442",
 ];
 const CHARACTER_WIDTH = 6.6;
 const LINE_HEIGHT = 17;
@@ -134,7 +135,7 @@ function rows(figure: Figure): Plot.PlotOptions {
 function leftAxis(label = ""): Plot.Markish[] {
   return [
     Plot.gridY({ ticks: 5 }),
-    Plot.axisY({ ticks: 5 }),
+    Plot.axisY({ ticks: 5, label: null }),
     Plot.text([label], { frameAnchor: "top-left", dx: -40, dy: -22 }),
   ];
 }

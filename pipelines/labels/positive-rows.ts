@@ -106,7 +106,7 @@ export async function positiveRows(table: OpenTable<Name>, options: RowOptions):
   return {
     notes,
     read(row: TableRow<Name>): Reading<PositiveRow> | Promise<Reading<PositiveRow>> {
-      const reason = filter.whyNot(row.all);
+      const reason = filter.whyNot(row.all, row.sheet.name);
       if (reason) return { status: "skipped", reason };
       const documents = resolver.resolve(row.cells.id);
       return documents instanceof Promise

@@ -21,7 +21,7 @@ export interface ColumnValues {
 
 export interface RowFilter {
   /** Why a row is left out, if it is. */
-  whyNot(cells: readonly string[]): string | undefined;
+  whyNot(cells: readonly string[], sheet?: string): string | undefined;
   /** The heading of the column that was taken for the label. */
   label?: string;
 }
@@ -33,7 +33,7 @@ const LABEL_HEADING =
 const WORDS_FOR = "positive|significant|important|relevant|matters?|mattered|included?|keep";
 const FOR = new RegExp(`^(?:${WORDS_FOR})$`);
 const AGAINST = new RegExp(
-  `^(?:noise|negative|unlabell?ed|insignificant|unimportant|irrelevant|excluded?|(?:not|non|did not|didnt) (?:${WORDS_FOR}))$`,
+  `^(?:noise|negatives?|rejected|unlabell?ed|insignificant|unimportant|irrelevant|excluded?|(?:not|non|did not|didnt) (?:${WORDS_FOR}))$`,
 );
 
 export function rowFilter(
@@ -48,7 +48,8 @@ export function rowFilter(
   const label = allRows ? undefined : labelColumn(columns, new Set(conditions.keys()));
   return {
     label: label?.heading,
-    whyNot(cells: readonly string[]): string | undefined {
+    whyNot(cells: readonly string[], sheet?: string): string | undefined {
+      if (sheet && !allRows && AGAINST.test(nameKey(sheet))) return `its sheet is named "${sheet}"`;
       for (const [place, anyOf] of conditions) {
         if (!anyOf.some(({ value }) => isSameValue(value, cells[place] ?? "")))
           return `its "${header[place]}" is not ${anyOf.map(({ value }) => `"${value}"`).join(" or ")}`;

@@ -58,19 +58,6 @@ export function labelSetScope(collection: string, set: string): ImportScope {
   return { table: "labels", condition, values: [set, collection] };
 }
 
-export function webLabelsOf(
-  store: Store,
-  set: string,
-  rater: string,
-): { label: number; document: number; url: string; date: string | null; context: string | null }[] {
-  return store.all(
-    "SELECT rowid AS label, document, url, date, context FROM labels WHERE rater = ? AND url IS NOT NULL AND label_set = ? AND source = ? AND withdrawn_in_run IS NULL",
-    rater,
-    set,
-    WEB_SOURCE,
-  );
-}
-
 export function withdrawLabel(store: Store, run: number, label: number): void {
   store.run("UPDATE labels SET withdrawn_in_run = ? WHERE rowid = ?", run, label);
 }

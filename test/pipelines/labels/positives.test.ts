@@ -212,6 +212,21 @@ describe("a workbook", () => {
     );
   });
 
+  it("takes no positives from a sheet whose name says no", async () => {
+    const sheets = ["Important", "Not important"].map((name, i) => ({
+      name,
+      rows: [["id"], [`SI 2021/${i + 1}`]],
+    }));
+    expect(await space.import(await workbook(...sheets))).toMatchObject({ read: 2, skipped: 1 });
+    expect(space.evidence()).toBe("1");
+  });
+
+  it("is refused if a stray cell makes it vast", async () => {
+    const rows = [["id"], ["SI 2021/1"]];
+    rows[500_000] = [...Array(25).fill(null), "stray"];
+    await expect(space.import(await workbook({ rows }))).rejects.toMatchObject({ code: "LIMIT" });
+  });
+
   it("repeats a merged cell, and follows links", async () => {
     const formula = {
       formula: 'HYPERLINK("https://www.legislation.gov.uk/uksi/2021/4","Read")',
