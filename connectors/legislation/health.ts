@@ -29,6 +29,7 @@ export class SiteHealth {
   readonly #site: LegislationSite;
   readonly #fetchedLately: () => string[];
   readonly #failuresInARow = new Map<string, number>();
+  readonly #failed = new Set<string>();
 
   /** `fetchedLately` gives the ids of instruments that the site is known to have served. */
   constructor(site: LegislationSite, fetchedLately: () => string[] = (): string[] => []) {
@@ -40,17 +41,22 @@ export class SiteHealth {
     return !this.outage && (this.#failuresInARow.get(kind) ?? 0) < FAILURES_TO_STOP;
   }
 
-  /** Makes a request. The first of a run of failures is followed by one probe of a known instrument. */
-  async attempt<T>(kind: string, request: () => Promise<T>, id?: string): Promise<Attempt<T>> {
+  hasFailed(subject: string): boolean {
+    return this.#failed.has(subject);
+  }
+
+  /** Makes a request for `subject`, an id or a path. The first of a run of failures is followed by one probe of a known instrument. */
+  async attempt<T>(kind: string, request: () => Promise<T>, subject?: string): Promise<Attempt<T>> {
     try {
       const answer = await request();
       this.#failuresInARow.delete(kind);
       return { status: "answered", answer };
     } catch (error) {
       if (!(error instanceof HttpError)) throw error;
+      if (subject) this.#failed.add(subject);
       const failures = (this.#failuresInARow.get(kind) ?? 0) + 1;
       this.#failuresInARow.set(kind, failures);
-      const probed = failures === 1 ? await this.#site.probe(this.#knownIds(id)[0]) : undefined;
+      const probed = failures === 1 ? await this.#site.probe(this.#knownIds(subject)[0]) : undefined;
       // A plain 404, as from a mirror that lacks the known instrument, still shows that the site is answering.
       if (!probed || probed.isMissing) return { status: "failed", error };
       this.outage = error;

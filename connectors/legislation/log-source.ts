@@ -49,6 +49,7 @@ export interface LogCheckpoint extends LogCursor {
 /** An undated feed that holds nothing, which is how the site answers a filter that it does not support. */
 export class EmptyLogError extends HttpError {}
 
+type Place = Pick<Stretch, "page" | "day">;
 type LogBatch = Batch<InstrumentRecord, LogCheckpoint>;
 
 const EVENTS_PER_PAGE = 20;
@@ -65,44 +66,39 @@ export function logSource(
     async *read(stored: LogCursor | undefined, io: SiteIo): AsyncGenerator<LogBatch> {
       const { site, health } = io;
       if (!health.mayAskFor(feed.name)) return;
-      const ask = ({ page, day }: Pick<Stretch, "page" | "day">): Promise<Attempt<Feed>> =>
-        health.attempt(feed.name, () => site.logPage(feed, page, day));
+      const ask = (place: Place): Promise<Attempt<Feed>> =>
+        health.attempt(feed.name, () => site.logPage(feed, place.page, place.day), pathOf(feed, place));
       const head = options.isCatchingUp ? undefined : await ask({ page: 1 });
       let cursor = head ? begin(feed, stored, head, options.since, io.now()) : stored;
       /** Why nothing has been read yet. Until something is, the budget does not count and the cursor stays. */
       let silence = head?.status === "failed" ? head.error : undefined;
-      const failed = new Set<Stretch>();
+      const nextOf = (from: LogCursor): Stretch | undefined => {
+        if (!health.mayAskFor(feed.name) || (!silence && !io.hasRoom())) return undefined;
+        const due = dueStretches(from, io.now()).find((stretch) => !health.hasFailed(pathOf(feed, stretch)));
+        return due?.isSearch && options.skipsSearches ? undefined : due;
+      };
 
-      for (let pages = 0; cursor; pages++) {
-        const stretch: Stretch | undefined = dueStretches(cursor, io.now()).find((due) => !failed.has(due));
-        const isHead = pages === 0 && head !== undefined;
-        const mayRead = health.mayAskFor(feed.name) && (silence || io.hasRoom());
-        if (!stretch || (!isHead && (!mayRead || (stretch.isSearch && options.skipsSearches)))) break;
-        const attempt = isHead ? head : await ask(stretch);
+      for (let pages = 1; cursor; pages++) {
+        const inHand = pages === 1 ? head : undefined;
+        const stretch: Stretch | undefined = inHand ? cursor.unread?.[0] : nextOf(cursor);
+        if (!stretch) break;
+        const attempt = inHand ?? (await ask(stretch));
         if (attempt.status === "down") return;
-
         if (attempt.status === "failed") {
-          const rest = afterFailure(stretch, io.now());
-          if (stretch.day) for (const later of rest) failed.add(later);
-          cursor = replaced(cursor, stretch, rest);
-          const source = logPath(feed, stretch.page, stretch.day);
-          yield {
-            readings: [{ status: "failed", source, reason: attempt.error.problem }],
-            state: silence ? undefined : cursor,
-          };
+          cursor = replaced(cursor, stretch, afterFailure(stretch, io.now()));
+          const failure = {
+            status: "failed",
+            source: pathOf(feed, stretch),
+            reason: attempt.error.problem,
+          } as const;
+          yield { readings: [failure], state: silence ? undefined : cursor };
         } else {
-          const { summary, readings, events } = readPage(
-            feed,
-            stretch,
-            attempt.answer,
-            cursor.since,
-            options,
-          );
-          cursor = replaced(cursor, stretch, afterPage(stretch, summary, cursor, feed));
+          const page = readPage(feed, stretch, attempt.answer, cursor.since, options);
+          cursor = replaced(cursor, stretch, afterPage(stretch, page.summary, cursor, feed));
           silence = undefined;
-          yield { readings, state: { ...cursor, events } };
+          yield { readings: page.readings, state: { ...cursor, events: page.events } };
         }
-        io.progress?.(pages + 1, pages + 1 + pagesLeft(feed, cursor));
+        io.progress?.(pages, pages + pagesLeft(feed, cursor));
       }
       if (silence) throw silence;
     },
@@ -111,6 +107,10 @@ export function logSource(
 
 export function cursorNameOf({ name }: Pick<LogFeed, "name">): string {
   return `${LOG_CURSORS}${name}`;
+}
+
+function pathOf(feed: LogFeed, { page, day }: Place): string {
+  return logPath(feed, page, day);
 }
 
 function begin(
@@ -135,7 +135,7 @@ function begin(
 
 function readPage(
   feed: LogFeed,
-  { page, day }: Stretch,
+  place: Place,
   { entries, hasNext }: Feed,
   since: string,
   { isSeen, isTaken }: LogOptions,
@@ -144,12 +144,11 @@ function readPage(
   const listed = new Map<string, LogEvent>();
   for (const entry of entries) {
     const event = readLogEvent(entry);
-    const source = logPath(feed, page, day);
     if (event) listed.set(`${event.event} ${event.item}`, event);
     else
       readings.push({
         status: "failed",
-        source,
+        source: pathOf(feed, place),
         reason: "an entry has no id or no time",
         excerpt: textOf(entry),
       });

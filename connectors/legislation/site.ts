@@ -39,7 +39,7 @@ export type ListingOrder = "published" | "title";
 
 const PUBLISHER = "https://www.legislation.gov.uk";
 /** The publisher's crawl delay, kept even when its robots.txt cannot be read. */
-export const PUBLISHER_DELAY_SECONDS = 5;
+const PUBLISHER_DELAY_SECONDS = 5;
 const ENTRIES_PER_LISTING = 500;
 
 export function documentPath(id: string): string {

@@ -14,10 +14,10 @@ export interface LogEvent {
   /** A UTC instant. */
   at: string;
   /** Undefined when it is not about the text of a statutory instrument as made. */
-  change?: Change;
+  change?: TextChange;
 }
 
-export interface Change {
+interface TextChange {
   kind: "issued" | "published" | "withdrawn";
   /** False for the scan of an old instrument, which brings no text. */
   mayBringText: boolean;

@@ -54,7 +54,9 @@ export function statusText(status: Status): string {
         command,
         outcome ?? "running, or killed",
         Object.entries(summary ?? {})
-          .flatMap(([name, value]) => (value ? (name === "error" ? `${value}` : `${value} ${name}`) : []))
+          .flatMap(([name, value]) =>
+            value ? (name === "error" ? `${value}` : `${value} ${inWords(name)}`) : [],
+          )
           .join(", "),
       ]),
     ),
@@ -70,4 +72,9 @@ export function complaintText({ failedDeliveries, lastRefresh }: Status, maxAge:
 
 function deliveryText({ digest, profile, channel, recipient }: Status["failedDeliveries"][number]): string {
   return `digest ${digest} of ${profile}, by ${channel} to ${recipient}`;
+}
+
+/** `listingsLeft` becomes "listings left". */
+function inWords(name: string): string {
+  return name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
 }

@@ -129,11 +129,14 @@ describe("after three weeks off", () => {
         ? { status: 504 }
         : undefined;
     const left = [];
+    site.drain();
     for (const days of [0, 0, 0, 0, 2, 4, 8, 15]) {
       site.time += days * DAY;
       left.push((await run({ maxRequests: 0 })).logDaysLeft);
     }
     expect(left).toEqual([1, 1, 1, 1, 1, 1, 1, 0]);
+    const tries = site.requests.filter(({ path, query }) => path.includes("2031-06-18") && query.has("new"));
+    expect(tries).toHaveLength(8);
   });
 
   it("each run keeps to --max-minutes, and carries on from the last", async () => {
