@@ -4,10 +4,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { harvest, importFirms, ingest, refresh, status } from "sigleg";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { corpus, jsonLines } from "../../support/invented.ts";
 import { morning } from "../../support/morning.ts";
-import { DAY, HOUR, publisher, SLIGHT } from "../../support/publisher.ts";
+import { DAY, HOUR, publisher, SLIGHT, WEIGHTY } from "../../support/publisher.ts";
 import { serve } from "../../support/server.ts";
 import { ROOT, workspace } from "../../support/workspace.ts";
 
@@ -142,4 +142,22 @@ it("a monitor sees a refusal, and a last good run that is too old", async () => 
     stderr: "",
   });
   expect(await isStale("26h")).toBe(false);
+});
+
+it("a failed delivery fails the run and the monitor, but only after the rest is fetched", async () => {
+  const { site, job, run } = await morning();
+  const hook = { status: 404 };
+  vi.stubEnv("INVENTED_HOOK", (await serve(() => hook)).url);
+  const options = { profiles: { all: { webhook: "INVENTED_HOOK" } } };
+  const monitor = () => status({ ...job, maxAge: "26h" });
+  site.issue("uksi/2031/1", WEIGHTY);
+  await expect(run(options)).rejects.toMatchObject({ code: "NETWORK" });
+  expect(await monitor()).toMatchObject({
+    stale: true,
+    listingsLeft: 0,
+    failedDeliveries: [{ profile: "all" }],
+  });
+  hook.status = 200;
+  await run(options);
+  expect(await monitor()).toMatchObject({ stale: false, failedDeliveries: [] });
 });
