@@ -17,11 +17,12 @@ export function splitProvisions(
   { signal }: Pick<JobOptions, "signal"> = {},
 ): Promise<Provision[]> {
   return aboutFile(path, async () => {
-    const bytes = readWithin(path, /\.(?:pdf|docx)$/i.test(path) ? "a PDF" : "a statute");
+    const bytes = readWithin(path, "a document");
     const name = basename(path, extname(path));
     const isClml = rootName(bytes) === "Legislation";
+    if (isClml) requireSize("a statute in CLML", bytes.length);
     const text = isClml ? decodeText(bytes) : await textOfDocument({ bytes, name: path }, signal);
-    requireSize("a statute", text.length);
+    if (!isClml) requireSize("a statute", text.length);
     await stopIfAborted(signal);
     const provisions = isClml ? splitClml(text, name) : splitText(text, name);
     if (provisions.length === 0) throw new SiglegError("BAD_INPUT", "it is empty");

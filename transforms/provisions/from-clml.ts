@@ -31,10 +31,12 @@ const APPARATUS =
 const HEADINGS: ReadonlySet<string> = new Set(["Number", "Title", "TitleBlock", "Reference"]);
 const INLINE =
   /^(?:Emphasis|Strong|SmallCaps|Underline|Superior|Inferior|Span|Term|Abbreviation|Acronym|Citation\w*|\w+Link|Addition|Substitution|Repeal)$/;
+/** Attributes are most of the file, and of its tree's memory. Only those that identify the instrument are read. */
+const UNREAD_ATTRIBUTES = /<(?!(?:\w+:)?Legislation\b)([\w:]+)(?:\s+(?!Value=)[\w:.-]+="[^"<]*")+\s*(\/?)>/g;
 
 /** An instrument is cited by its id, an Act by its title, and anything else by `name`. */
 export function splitClml(xml: string, name: string): Provision[] {
-  const legislation = parseXml(xml);
+  const legislation = parseXml(xml.replace(UNREAD_ATTRIBUTES, "<$1$2>"));
   const root = unit("schedule", "");
   append(root, "heading", wordsOf(descendantsOf(childAt(legislation, "Metadata"), "title")[0] ?? ""));
   const read = (node: XmlElement | string, owner: Unit): void => {

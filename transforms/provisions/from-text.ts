@@ -2,7 +2,7 @@
 import { type Line, linesOf } from "./lines.ts";
 import { type Role, rolesOf } from "./outline.ts";
 import { type Piece, piecesOf } from "./pieces.ts";
-import { append, type Provision, ProvisionList, type ProvisionNode, UniqueNames } from "./provision.ts";
+import { append, type Provision, ProvisionList, type ProvisionNode, requireFewProvisions, UniqueNames } from "./provision.ts";
 import { sectionsOf } from "./sections.ts";
 
 interface Outline {
@@ -35,6 +35,7 @@ function outlineOf(lines: readonly Line[]): Outline {
   const read = (termsAreMarkers: boolean): Outline => {
     const { pieces, annotations } = piecesOf(lines, termsAreMarkers);
     const markers = pieces.flatMap(({ marker }) => marker ?? []);
+    requireFewProvisions(markers.length);
     const roles = rolesOf(markers);
     const misfits = markers.filter((_, i) => roles[i].isOutOfPlace).map(({ label }) => label);
     return { pieces, annotations, roles, misfits };

@@ -1,5 +1,6 @@
 /** A statute's text as lines, with what their layout says of them. */
-import { tidy } from "../text/text.ts";
+import { grouped, tidy } from "../text/text.ts";
+import { LimitError } from "../values/limits.ts";
 
 export interface Line {
   text: string;
@@ -19,6 +20,7 @@ const REFERS_ONWARD =
 const MARKDOWN = /^ {0,3}#{1,6} \S|\*\*\S[^*\n]{0,200}\*\*/m;
 const PAGE_NUMBER = /^(?:\[?page \d+(?: of \d+)?\]?|[-–] ?\d+ ?[-–]|\{\d+\}-+)$/i;
 const HAS_PAGE_NUMBER = /\bpage \d+(?: of \d+)?$|^page \d+\b/i;
+const MAX_LINES = 400_000;
 /** Longer lines than this were not wrapped to a width. */
 const WIDEST_PAGE = 135;
 
@@ -40,6 +42,7 @@ export function linesOf(text: string): Line[] {
         isAside: false,
       });
     followsBlank = !words;
+    if (lines.length > MAX_LINES) throw new LimitError(`it has more than the limit of ${grouped(MAX_LINES)} lines`);
   }
   markPageFurniture(lines, pageTops);
   markParagraphs(lines.filter(({ isAside }) => !isAside));

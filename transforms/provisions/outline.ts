@@ -19,6 +19,7 @@ interface Reading extends Role {
   before?: Reading;
 }
 
+const NONE_OPEN: Reading["open"] = [];
 const READINGS_KEPT = 24;
 /** A reading this much more surprising than the best is given up. */
 const MARGIN = 9;
@@ -51,6 +52,8 @@ export function rolesOf(markers: readonly Marker[]): Role[] {
       const key = `${next.open.map(({ style, ordinal }) => style + ordinal)} ${next.depth} ${next.isInNote}`;
       if (!best.has(key)) best.set(key, next);
     }
+    // Only the latest readings need their open levels, and a long section has many earlier ones.
+    for (const reading of readings) reading.open = NONE_OPEN;
     readings = [...best.values()];
   }
   const [winner] = readings

@@ -27,7 +27,7 @@ export interface Provision extends Omit<ProvisionNode, "children"> {
   problem?: string;
 }
 
-const MAX_PROVISIONS = 300_000;
+const MAX_PROVISIONS = 200_000;
 /** Each provision repeats its ancestors' words, so a small file can make a great many. */
 const MAX_CHARACTERS = 100_000_000;
 
@@ -59,13 +59,16 @@ export class ProvisionList {
 
   #count({ length }: string): void {
     this.#characters += length;
-    if (this.provisions.length === MAX_PROVISIONS)
-      throw new LimitError(`it has more than the limit of ${grouped(MAX_PROVISIONS)} provisions`);
+    requireFewProvisions(this.provisions.length + 1);
     if (this.#characters > MAX_CHARACTERS)
       throw new LimitError(
         `its provisions' full texts come to more than the limit of ${grouped(MAX_CHARACTERS)} characters`,
       );
   }
+}
+
+export function requireFewProvisions(count: number): void {
+  if (count > MAX_PROVISIONS) throw new LimitError(`it has more than the limit of ${grouped(MAX_PROVISIONS)} provisions`);
 }
 
 /** Tells apart the names that come again: "(a)", "(a)[2]". */
