@@ -47,10 +47,6 @@ export async function pageOfDocument(source: Readable): Promise<WebPage> {
   return isHtml ? readHtml(text) : readPlainText(text);
 }
 
-export function decoded({ bytes, contentType }: Omit<Readable, "name">): string {
-  return decodeText(bytes, contentType);
-}
-
 /** `kind` limits the size of plain text and HTML. PDF and DOCX have limits of their own. */
 async function contentOf(
   { bytes, name, contentType = "" }: Readable,

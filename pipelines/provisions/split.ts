@@ -7,9 +7,15 @@ import { splitClml } from "../../transforms/provisions/from-clml.ts";
 import { splitText } from "../../transforms/provisions/from-text.ts";
 import type { Provision } from "../../transforms/provisions/provision.ts";
 import { SiglegError } from "../../transforms/values/errors.ts";
-import { requireSize } from "../../transforms/values/limits.ts";
+import { requireSize, type Sized } from "../../transforms/values/limits.ts";
 import { rootName } from "../../transforms/xml/tree.ts";
 import type { JobOptions } from "../runtime/job.ts";
+
+const KINDS: ReadonlyMap<string, Sized> = new Map([
+  [".xml", "a statute in CLML"],
+  [".pdf", "a PDF"],
+  [".docx", "a document"],
+]);
 
 /** A statute in CLML, plain text, HTML, PDF or DOCX, as its provisions in reading order. */
 export function splitProvisions(
@@ -17,10 +23,9 @@ export function splitProvisions(
   { signal }: Pick<JobOptions, "signal"> = {},
 ): Promise<Provision[]> {
   return aboutFile(path, async () => {
-    const bytes = readWithin(path, "a document");
+    const bytes = readWithin(path, KINDS.get(extname(path).toLowerCase()) ?? "a statute");
     const name = basename(path, extname(path));
     const isClml = rootName(bytes) === "Legislation";
-    if (isClml) requireSize("a statute in CLML", bytes.length);
     const text = isClml ? decodeText(bytes) : await textOfDocument({ bytes, name: path }, signal);
     if (!isClml) requireSize("a statute", text.length);
     await stopIfAborted(signal);

@@ -2,7 +2,14 @@
 import { type Line, linesOf } from "./lines.ts";
 import { type Role, rolesOf } from "./outline.ts";
 import { type Piece, piecesOf } from "./pieces.ts";
-import { append, type Provision, ProvisionList, type ProvisionNode, requireFewProvisions, UniqueNames } from "./provision.ts";
+import {
+  append,
+  type Provision,
+  ProvisionList,
+  type ProvisionNode,
+  requireFewProvisions,
+  UniqueNames,
+} from "./provision.ts";
 import { sectionsOf } from "./sections.ts";
 
 interface Outline {
@@ -26,7 +33,7 @@ export function splitText(text: string, name: string): Provision[] {
     const citation = names.next(section.name ?? name);
     const problem =
       citation === (section.name ?? name) ? problemOf(outline) : "an earlier section has the same number";
-    list.add(root, (path) => citation + path, problem);
+    list.add(root, (path) => `${citation}${/^\w/.test(path) ? " " : ""}${path}`, problem);
   }
   return list.provisions;
 }

@@ -42,7 +42,8 @@ export function linesOf(text: string): Line[] {
         isAside: false,
       });
     followsBlank = !words;
-    if (lines.length > MAX_LINES) throw new LimitError(`it has more than the limit of ${grouped(MAX_LINES)} lines`);
+    if (lines.length > MAX_LINES)
+      throw new LimitError(`it has more than the limit of ${grouped(MAX_LINES)} lines`);
   }
   markPageFurniture(lines, pageTops);
   markParagraphs(lines.filter(({ isAside }) => !isAside));

@@ -68,7 +68,8 @@ export class ProvisionList {
 }
 
 export function requireFewProvisions(count: number): void {
-  if (count > MAX_PROVISIONS) throw new LimitError(`it has more than the limit of ${grouped(MAX_PROVISIONS)} provisions`);
+  if (count > MAX_PROVISIONS)
+    throw new LimitError(`it has more than the limit of ${grouped(MAX_PROVISIONS)} provisions`);
 }
 
 /** Tells apart the names that come again: "(a)", "(a)[2]". */

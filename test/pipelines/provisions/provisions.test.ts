@@ -1,7 +1,16 @@
-import { codeProvisions, importProvisions, ingest, provisionTree, report, trainProvisions } from "sigleg";
+import {
+  codeProvisions,
+  importProvisions,
+  ingest,
+  provisionTree,
+  report,
+  splitProvisions,
+  trainProvisions,
+} from "sigleg";
 import { beforeAll, describe, expect, it } from "vitest";
 import { drawDocuments, EXPERIMENTS, splitsOf } from "../../../pipelines/provisions/splits.ts";
 import { clml, zipOf } from "../../support/invented.ts";
+import { pagedPdf, wordFile } from "../../support/office.ts";
 import { workspace } from "../../support/workspace.ts";
 
 const THINGS = ["kite", "harbour", "school", "bridge", "market", "library", "farm"];
@@ -152,4 +161,107 @@ it("import finds texts by citation, and names a label outside the codebook", asy
     '3: "ought" is not in the codebook for prescription, which has: must do, may do, must not do',
     '4: it has no text, and "§ 7" is in none of the --statutes',
   ]);
+});
+
+describe("import", () => {
+  const load = (set, ...rows) =>
+    importProvisions(space.write(`${set}.csv`, rows.join("\n")), { ...job, set });
+  const stored = (set) =>
+    space
+      .query(`SELECT labels FROM provisions WHERE label_set = '${set}' ORDER BY rowid`)
+      .map(({ labels }) => JSON.parse(labels));
+
+  it("accounts for every row, keeps its rejects, and changes nothing the second time", async () => {
+    const rows = ["state,text,fine", "x,Pay.,yes", "x,Pay.,no", ",Fly.,no"];
+    expect(await load("twice", ...rows)).toMatchObject({ read: 3, added: 2, failed: 1 });
+    expect(await load("twice", ...rows)).toMatchObject({ read: 3, unchanged: 2, failed: 1 });
+    expect(space.query("SELECT reason FROM rejects WHERE source LIKE '%twice.csv:4'")[0]).toEqual({
+      reason: "it has no jurisdiction",
+    });
+    expect(await load("twice", rows[0], rows[1])).toMatchObject({ read: 1 });
+    expect(stored("twice")).toEqual([{ fine: ["yes"] }, { fine: ["yes"] }]);
+  });
+
+  it("leaves alone a dimension that has no column", async () => {
+    await load("part", "state,text,fine,acts,agent", "x,Pay.,yes,a|b,clerk");
+    expect(await load("part", "state,text,agent,fine", "x,Pay.,,no")).toMatchObject({ updated: 1 });
+    expect(stored("part")).toEqual([{ fine: ["no"], acts: ["a", "b"] }]);
+  });
+
+  it("tells labels apart by their signs", async () => {
+    const signs = ["+", "++", "-", "<5", ">5", "A", "A-"];
+    await load("signs", "state,text,tone", ...signs.map((sign, i) => `x,Text ${i},${sign}`));
+    expect(stored("signs").map(({ tone }) => tone[0])).toEqual(signs);
+  });
+});
+
+it("patterns run in linear time, and those that cannot are refused", async () => {
+  const train = (pattern) =>
+    trainProvisions({
+      ...job,
+      coders: ["linear"],
+      experiments: ["pooled"],
+      repeats: 1,
+      patterns: space.write("slow.txt", pattern),
+    });
+  await expect(train("(?<=the )kite")).rejects.toMatchObject({
+    code: "BAD_INPUT",
+    message: expect.stringContaining("look-arounds"),
+  });
+  expect((await train("(\\w+\\s?)+ shall$")).tables[0].rows[0].f1).toBeGreaterThan(0.9);
+});
+
+it("a section that makes no sense is reported and not coded", async () => {
+  space.write("odd.txt", `${STATUTE}\n§ 1.2 Odd.\n(a) Go.\n(b) Go.\n(c) Go.\n(a) Go.\n(b) Go.\n(c) Go.`);
+  const { code, stdout, stderr } = await space.run("provisions", "code", "odd.txt", "--json");
+  expect([code, JSON.parse(stdout).length]).toEqual([3, 3]);
+  expect(stderr).toContain("Not coded: § 1.2: the marker (a)");
+});
+
+describe("split", () => {
+  const wordsIn = async (name, content) =>
+    (await splitProvisions(space.write(name, content))).map(({ citation, text }) =>
+      `${citation} ${text}`.trim(),
+    );
+
+  it("counts Word's automatic numbers, given by a paragraph or by its style", async () => {
+    const level = (n, format, text) =>
+      `<w:lvl w:ilvl="${n}"><w:start w:val="1"/><w:numFmt w:val="${format}"/><w:lvlText w:val="${text}"/></w:lvl>`;
+    const levels =
+      level(0, "decimal", "Section 4.%1") + level(1, "lowerLetter", "(%2)") + level(2, "lowerRoman", "(%3)");
+    const numbering = `<w:abstractNum w:abstractNumId="0">${levels}</w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>`;
+    const at = (n) => `<w:numPr><w:ilvl w:val="${n}"/><w:numId w:val="1"/></w:numPr>`;
+    const styles = `<w:style w:styleId="Head"><w:pPr>${at(0)}</w:pPr></w:style>`;
+    const head = '<w:pStyle w:val="Head"/>';
+    const body = [
+      [head, "Kites"],
+      [at(1), "Fly:"],
+      [at(2), "high;"],
+      [at(2), "low."],
+      [head, "Tails"],
+      [at(1), "Wag."],
+    ].map(([place, words]) => `<w:p><w:pPr>${place}</w:pPr><w:r><w:t>${words}</w:t></w:r></w:p>`);
+    expect(await wordsIn("a.docx", await wordFile(body.join(""), { numbering, styles }))).toEqual([
+      "§ 4.1",
+      "§ 4.1(a) Fly:",
+      "§ 4.1(a)(i) high;",
+      "§ 4.1(a)(ii) low.",
+      "§ 4.2",
+      "§ 4.2(a) Wag.",
+    ]);
+  });
+
+  it.each([
+    [
+      "a.pdf",
+      pagedPdf([
+        { lines: ["Sec. 1 Kites", "(a) Fly it"], footer: "Kite Code 1" },
+        { lines: ["high.", "(b) Land."], footer: "Kite Code 2" },
+      ]),
+    ],
+    ["a.html", "<nav>Home</nav><p>Sec. 1 Kites<br>(a) Fly it <b>high</b>.<pre>(b) Land.</pre>"],
+    ["cp1252.txt", Buffer.from("\xa7 1 Kites\r\n(a)\xa0Fly it high.\r\n(b) Land.", "latin1")],
+  ])("reads %s", async (name, content) =>
+    expect(await wordsIn(name, content)).toEqual(["§ 1", "§ 1(a) Fly it high.", "§ 1(b) Land."]),
+  );
 });
