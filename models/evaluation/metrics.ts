@@ -22,23 +22,25 @@ export function evaluate(scores: Float64Array, positive: Uint8Array, cutoff: num
   const canRank = positives > 0 && positives < rows;
   const shareFrom = (score: number): number =>
     (countFrom(ofPositives, score) + countFrom(ofOthers, score)) / rows;
-  let wins = 0;
   let precisions = 0;
   for (const score of ofPositives) {
-    const othersFrom = countFrom(ofOthers, score);
-    const othersAbove = countFrom(ofOthers, score, true);
-    wins += ofOthers.length - (othersFrom + othersAbove) / 2;
-    precisions += countFrom(ofPositives, score) / (countFrom(ofPositives, score) + othersFrom);
+    const found = countFrom(ofPositives, score);
+    precisions += found / (found + countFrom(ofOthers, score));
   }
   return {
     rows,
     positives,
     recall: positives > 0 ? countFrom(ofPositives, cutoff) / positives : null,
     flagged: rows > 0 ? shareFrom(cutoff) : null,
-    auc: canRank ? wins / positives / ofOthers.length : null,
+    auc: aucOfSorted(ofPositives, ofOthers),
     averagePrecision: canRank ? precisions / positives : null,
     readFor85Recall: canRank ? shareFrom(cutoffForRecall(scores, positive)) : null,
   };
+}
+
+/** The chance that a positive outscores another row, with a tie as a half. Null without both. */
+export function aucOf(scores: Float64Array, positive: Uint8Array): number | null {
+  return aucOfSorted(ascending(scores, positive, 1), ascending(scores, positive, 0));
 }
 
 /** The highest score that keeps 85% of the positives at or above it. */
@@ -52,16 +54,31 @@ export function cutoffForShare(scores: Float64Array, share: number): number {
   return scores.toSorted()[scores.length - Math.max(1, Math.round(share * scores.length))];
 }
 
-function ascending(scores: Float64Array, positive: Uint8Array, label: number): Float64Array {
-  return scores.filter((_, row) => positive[row] === label).sort();
+function aucOfSorted(ofPositives: Float64Array, ofOthers: Float64Array): number | null {
+  if (ofPositives.length === 0 || ofOthers.length === 0) return null;
+  let [wins, below, notAbove] = [0, 0, 0];
+  for (const score of ofPositives) {
+    while (below < ofOthers.length && ofOthers[below] < score) below++;
+    while (notAbove < ofOthers.length && ofOthers[notAbove] <= score) notAbove++;
+    wins += (below + notAbove) / 2;
+  }
+  return wins / ofPositives.length / ofOthers.length;
 }
 
-function countFrom(sorted: Float64Array, score: number, strictlyAbove = false): number {
+function ascending(scores: Float64Array, positive: Uint8Array, label: number): Float64Array {
+  const ofClass = new Float64Array(scores.length);
+  let count = 0;
+  for (let row = 0; row < scores.length; row++) if (positive[row] === label) ofClass[count++] = scores[row];
+  return ofClass.subarray(0, count).sort();
+}
+
+/** How many are at least that score. */
+function countFrom(sorted: Float64Array, score: number): number {
   let low = 0;
   let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (sorted[middle] < score || (strictlyAbove && sorted[middle] === score)) low = middle + 1;
+    if (sorted[middle] < score) low = middle + 1;
     else high = middle;
   }
   return sorted.length - low;

@@ -1,7 +1,7 @@
 /** Mixes a prior's log-odds with a new model's, in the proportion that held-out positives support. */
 
 import { logit } from "../evaluation/calibration.ts";
-import { evaluate } from "../evaluation/metrics.ts";
+import { aucOf } from "../evaluation/metrics.ts";
 import { sigmoid } from "../solvers/logistic.ts";
 import { mean } from "../statistics/summaries.ts";
 
@@ -35,13 +35,17 @@ export function chooseBlend(
     own: (1 - weight) * stretch,
     offset: (1 - weight) * (ofPrior.mean - stretch * ofOwn.mean),
   });
+  const positives = positive.reduce((sum, is) => sum + is, 0);
   const trials = Array.from({ length: STEPS + 1 }, (_, step) => {
     const ownShare = step / STEPS;
     const weight = (STEPS - step) / STEPS;
     const blend = blendAt(weight);
     const mixed = prior.map((logOdds, row) => blend.prior * logOdds + blend.own * own[row]);
-    const { auc, positives } = evaluate(mixed, positive, 0);
-    return { blend, weight, merit: (auc ?? 0) - (CAUTION * ownShare * ownShare) / positives };
+    return {
+      blend,
+      weight,
+      merit: (aucOf(mixed, positive) ?? 0) - (CAUTION * ownShare * ownShare) / positives,
+    };
   });
   const { blend, weight } = trials.reduce((best, trial) => (trial.merit > best.merit ? trial : best));
   return { blend, weight };

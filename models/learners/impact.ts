@@ -3,10 +3,12 @@
 import type { FeatureSet } from "../../transforms/matrix/sparse.ts";
 import { dotRow, rowsWhere, type SparseMatrix } from "../../transforms/matrix/sparse.ts";
 import { groupedBy } from "../../transforms/values/collections.ts";
-import { type Confusion, confusionOf, outcomeOf, type Rates, ratesOf } from "../evaluation/confusion.ts";
-import { evaluate } from "../evaluation/metrics.ts";
-import { fitLogistic, type LogisticFit, sigmoid } from "../solvers/logistic.ts";
+import { type Confusion, outcomeOf, type Rates, ratesOf } from "../evaluation/confusion.ts";
+import { aucOf } from "../evaluation/metrics.ts";
+import { fitLogistic, sigmoid } from "../solvers/logistic.ts";
 import { type Random, seededRandom, shuffle } from "../solvers/random.ts";
+import { refitter } from "../solvers/refits.ts";
+import { mean } from "../statistics/summaries.ts";
 
 export interface ImpactCell {
   features: FeatureSet;
@@ -28,12 +30,16 @@ export type Judgement = Confusion & Rates & { auc: number | null };
 export interface FittedCell extends ImpactCell {
   weights: Float64Array;
   development: Judgement;
+  /** The counted training rows on each side of the threshold. */
+  positives: number;
+  negatives: number;
+  /** Why it may not be the model that is kept, if it may not. */
+  unfit?: string;
   converged: boolean;
 }
 
 type Split = Record<"train" | "development", Int32Array>;
-type Judged = Pick<FittedCell, "development">;
-type Trial = Judged & { split: Split; fit: LogisticFit };
+type Judged = Pick<FittedCell, "development" | "unfit">;
 
 export const THRESHOLDS: readonly number[] = [4, 9, 14, 19];
 export const UNCOUNTED = -1;
@@ -42,9 +48,15 @@ export const IMPACT_CUTOFF = 0.5;
 const RESHUFFLES = 15;
 const DEVELOPMENT_SHARE = 0.2;
 /** Reshuffles are compared on rough fits, and only the best is solved closely. */
-const TRIAL_TOLERANCE = 0.05;
+const TRIAL_TOLERANCE = 0.2;
 const FINAL_TOLERANCE = 0.001;
 const MAX_EPOCHS = 1000;
+/** On fewer, the best true positive rate of 15 samples is luck. */
+const MIN_DEVELOPMENT_POSITIVES = 10;
+/** Development data is half positives, so a fit that flags more than this share, or less than the rest, hardly chooses. */
+const MAX_FLAGGED = 0.8;
+/** One-sided, at 95%. */
+const STANDARD_ERRORS = 1.645;
 
 /** Undefined where no year has enough of both classes to learn from and to judge by. */
 export function fitCell(
@@ -62,27 +74,58 @@ export function fitCell(
   const sampling = seededRandom(seed, "impact", cell.variant, cell.threshold);
   const random = seededRandom(seed, "impact solver");
 
-  const solve = (split: Split, tolerance: number, start?: LogisticFit): Trial => {
-    const fit = fitLogistic(
-      { matrix, positive, rows: split.train, positiveCost: IMPACT_COST, negativeCost: IMPACT_COST },
-      { tolerance, maxEpochs: MAX_EPOCHS, random, start },
-    );
-    return { split, fit, development: judge(matrix, fit.weights, split.development, positive) };
+  const splits = Array.from({ length: RESHUFFLES }, () => balancedSplit(classesByYear, sampling));
+  if (splits[0].development.length === 0) return undefined;
+
+  const refit = refitter(
+    { matrix, positive, cost: IMPACT_COST, sampleSize: splits[0].train.length },
+    { tolerance: TRIAL_TOLERANCE, maxEpochs: MAX_EPOCHS, random },
+  );
+  const trials = splits.map((split) => {
+    const fit = refit(split.train);
+    const development = judge(matrix, fit.weights, split.development, positive);
+    return { split, fit, development, unfit: whyLopsided(development) };
+  });
+  const [best] = trials.toSorted(byDevelopment);
+  const { weights, converged } = fitLogistic(
+    { matrix, positive, rows: best.split.train, positiveCost: IMPACT_COST, negativeCost: IMPACT_COST },
+    { tolerance: FINAL_TOLERANCE, maxEpochs: MAX_EPOCHS, random, start: best.fit },
+  );
+  const development = judge(matrix, weights, best.split.development, positive);
+  const positives = positive.reduce((sum, is) => sum + is, 0);
+  const meanAuc = mean(trials.map((trial) => trial.development.auc ?? 0));
+  return {
+    ...cell,
+    weights,
+    converged,
+    development,
+    positives,
+    negatives: counted.length - positives,
+    unfit: whyUnfit(development, meanAuc),
   };
-  const trials: Trial[] = [];
-  for (let reshuffle = 0; reshuffle < RESHUFFLES; reshuffle++) {
-    const split = balancedSplit(classesByYear, sampling);
-    if (split.development.length === 0) return undefined;
-    trials.push(solve(split, TRIAL_TOLERANCE, trials.at(-1)?.fit));
-  }
-  const [best] = trials.sort(byDevelopment);
-  const { fit, development } = solve(best.split, FINAL_TOLERANCE, best.fit);
-  return { ...cell, weights: fit.weights, converged: fit.converged, development };
 }
 
-/** The best first: by true positive rate, and then by AUC. */
-export function byDevelopment({ development: a }: Judged, { development: b }: Judged): number {
-  return b.tpr - a.tpr || (b.auc ?? 0) - (a.auc ?? 0);
+/** The best first: those that may be kept, then by true positive rate, and then by AUC. */
+export function byDevelopment(a: Judged, b: Judged): number {
+  return (
+    Number(a.unfit !== undefined) - Number(b.unfit !== undefined) ||
+    b.development.tpr - a.development.tpr ||
+    (b.development.auc ?? 0) - (a.development.auc ?? 0)
+  );
+}
+
+/** The true positive rate alone would reward flagging everything. The mean AUC is of all samples, as the best one flatters. */
+function whyUnfit(development: Judgement, meanAuc: number): string | undefined {
+  const eachClass = development.tp + development.fn;
+  if (eachClass < MIN_DEVELOPMENT_POSITIVES) return "too few on one side";
+  const errorByChance = Math.sqrt((2 * eachClass + 1) / 12) / eachClass;
+  return meanAuc < 0.5 + STANDARD_ERRORS * errorByChance ? "no better than chance" : whyLopsided(development);
+}
+
+function whyLopsided({ tp, fp, tn, fn }: Judgement): string | undefined {
+  const flagged = (tp + fp) / (tp + fp + tn + fn);
+  if (flagged > MAX_FLAGGED) return "flags nearly all";
+  return flagged < 1 - MAX_FLAGGED ? "flags nearly none" : undefined;
 }
 
 export function judge(
@@ -91,12 +134,15 @@ export function judge(
   rows: Int32Array,
   positive: Uint8Array,
 ): Judgement {
-  const scores = new Float64Array(rows.length).map((_, i) => sigmoid(dotRow(matrix, rows[i], weights)));
-  const labels = new Uint8Array(rows.length).map((_, i) => positive[rows[i]]);
-  const confusion = confusionOf(
-    Array.from(scores, (score, i) => outcomeOf(labels[i] === 1, score >= IMPACT_CUTOFF)),
-  );
-  return { ...confusion, ...ratesOf(confusion), auc: evaluate(scores, labels, IMPACT_CUTOFF).auc };
+  const scores = new Float64Array(rows.length);
+  const labels = new Uint8Array(rows.length);
+  const confusion: Confusion = { tp: 0, fp: 0, tn: 0, fn: 0 };
+  for (let i = 0; i < rows.length; i++) {
+    scores[i] = sigmoid(dotRow(matrix, rows[i], weights));
+    labels[i] = positive[rows[i]];
+    confusion[outcomeOf(labels[i] === 1, scores[i] >= IMPACT_CUTOFF)]++;
+  }
+  return { ...confusion, ...ratesOf(confusion), auc: aucOf(scores, labels) };
 }
 
 /** From each year, as many with impact as without, in both parts. */

@@ -10,11 +10,14 @@ export interface LatentSpace {
 }
 
 const ITERATIONS = 2;
+/** The main directions show in so many rows, evenly spread, as well as in more. */
+const ENOUGH_ROWS = 4000;
 /** Less than this of a direction's length is rounding error: the rows have no more directions to give. */
 const EXHAUSTED = 1e-9;
 
 export function latentSpace(matrix: SparseMatrix, dimensions: number, random: Random): LatentSpace {
   const { rows, columns } = matrix;
+  const stride = Math.ceil(rows / ENOUGH_ROWS);
   let directions: Float64Array[] = Array.from({ length: dimensions }, () =>
     new Float64Array(columns).map(() => normal(random)),
   );
@@ -22,7 +25,8 @@ export function latentSpace(matrix: SparseMatrix, dimensions: number, random: Ra
     directions = orthonormal(
       directions.map((direction) => {
         const stretched = new Float64Array(columns);
-        for (let row = 0; row < rows; row++) addRow(matrix, row, dotRow(matrix, row, direction), stretched);
+        for (let row = 0; row < rows; row += stride)
+          addRow(matrix, row, dotRow(matrix, row, direction), stretched);
         return stretched;
       }),
     );

@@ -4,20 +4,19 @@
  */
 
 import {
+  allocate,
   BLOCKS,
   type Block,
   byWordBlock,
   type Design,
-  denseColumn,
   dotRow,
   rowsWhere,
   type SparseMatrix,
-  sideBySide,
   WORD_BLOCKS,
   type WordBlock,
 } from "../../transforms/matrix/sparse.ts";
-import { damped, fitIdf, tfIdf } from "../../transforms/matrix/tf-idf.ts";
-import { evaluate } from "../evaluation/metrics.ts";
+import { dampedCount, fitIdf } from "../../transforms/matrix/tf-idf.ts";
+import { aucOf } from "../evaluation/metrics.ts";
 import { fitLogistic, type LogisticFit, sigmoid } from "../solvers/logistic.ts";
 import { seededRandom } from "../solvers/random.ts";
 import type { Contribution } from "./contribution.ts";
@@ -26,7 +25,6 @@ import { withLatentColumns } from "./latent-columns.ts";
 import type { Fitting, Learner, TrainingSet } from "./learner.ts";
 
 export interface Ranker {
-  method: "ranker";
   idfs: Record<WordBlock, Float32Array>;
   /** For the columns of each block in turn, and last the bias. */
   weights: Float32Array;
@@ -46,7 +44,7 @@ const SCALES: Readonly<Record<Block, number>> = {
   kind: 0.6,
   categories: 0.6,
 };
-const FOLD_TOLERANCE = 0.1;
+const FOLD_TOLERANCE = 0.25;
 const MAX_EPOCHS = 1000;
 const FINAL_TOLERANCE = 0.05;
 
@@ -87,12 +85,12 @@ async function fit({ design, positive, seed, runner }: TrainingSet): Promise<Fit
     const scores = Float64Array.from(heldRows, (row) =>
       sigmoid(dotRow(matrix, row, fits[foldOf[row]].weights)),
     );
-    return { step, scores, auc: evaluate(scores, heldPositive, 0).auc ?? 0 };
+    return { step, scores, auc: aucOf(scores, heldPositive) ?? 0 };
   });
   const cost = COSTS[step];
   const { weights, converged } = await regress(all, cost, FINAL_TOLERANCE);
   return {
-    model: { method: "ranker", idfs, weights: toPlainWeights(weights) },
+    model: { idfs, weights: toPlainWeights(weights) },
     heldOut: { rows: heldRows, scores },
     fit: { converged, costs: { [cost]: 1 } },
   };
@@ -146,11 +144,46 @@ async function climb(trialAt: (step: number) => Promise<Trial>): Promise<Trial> 
   return best;
 }
 
+/** Each block of words in sublinear tf-idf at its own length, then the categories and a bias, in one pass. */
 function weighted(idfs: Ranker["idfs"], design: Design): SparseMatrix {
   const { categories } = design;
-  return sideBySide([
-    ...WORD_BLOCKS.map((block) => tfIdf(damped(design[block]), new Float64Array(idfs[block]), SCALES[block])),
-    { ...categories, values: categories.values.map((value) => value * SCALES.categories) },
-    denseColumn(new Float32Array(categories.rows).fill(1)),
-  ]);
+  const { rows } = categories;
+  const matrix = allocate(
+    rows,
+    BLOCKS.reduce((sum, block) => sum + design[block].columns, 1),
+    BLOCKS.reduce((sum, block) => sum + design[block].starts[rows], rows),
+  );
+  const { indices, values } = matrix;
+  const blocks = WORD_BLOCKS.map((block) => ({
+    counts: design[block],
+    idf: idfs[block],
+    length: SCALES[block],
+  }));
+  let next = 0;
+  for (let row = 0; row < rows; row++) {
+    let offset = 0;
+    for (const { counts, idf, length } of blocks) {
+      const from = counts.starts[row];
+      const to = counts.starts[row + 1];
+      let squares = 0;
+      for (let k = from; k < to; k++) {
+        const value = dampedCount(counts.values[k]) * idf[counts.indices[k]];
+        squares += value * value;
+      }
+      const scale = length * (1 / Math.sqrt(squares));
+      for (let k = from; k < to; k++) {
+        indices[next] = offset + counts.indices[k];
+        values[next++] = dampedCount(counts.values[k]) * idf[counts.indices[k]] * scale;
+      }
+      offset += counts.columns;
+    }
+    for (let k = categories.starts[row]; k < categories.starts[row + 1]; k++) {
+      indices[next] = offset + categories.indices[k];
+      values[next++] = categories.values[k] * SCALES.categories;
+    }
+    indices[next] = matrix.columns - 1;
+    values[next++] = 1;
+    matrix.starts[row + 1] = next;
+  }
+  return matrix;
 }

@@ -15,6 +15,8 @@ export interface LogisticProblem {
   rows: Int32Array;
   positiveCost: number;
   negativeCost: number;
+  /** The weights are penalised for their distance from this. Default: nought. */
+  centre?: Float64Array;
 }
 
 export interface LogisticOptions {
@@ -36,6 +38,7 @@ export interface LogisticFit {
 const MAX_NEWTON_STEPS = 50;
 /** A coordinate will be met again, so it is enough to cut its gradient to this share. */
 const CLOSE_ENOUGH = 0.25;
+const MAX_VISITS = 5;
 const SMALLEST_SHARE = 1e-6;
 
 export function sigmoid(x: number): number {
@@ -43,10 +46,10 @@ export function sigmoid(x: number): number {
 }
 
 export function fitLogistic(
-  { matrix, positive, rows, positiveCost, negativeCost }: LogisticProblem,
+  { matrix, positive, rows, positiveCost, negativeCost, centre }: LogisticProblem,
   { tolerance, maxEpochs, random, start }: LogisticOptions,
 ): LogisticFit {
-  const weights = new Float64Array(matrix.columns);
+  const weights = centre?.slice() ?? new Float64Array(matrix.columns);
   const duals = new Float64Array(matrix.rows);
   // A dual variable is its cost times the sigmoid of this, which keeps it strictly inside its bounds.
   const logOdds = new Float64Array(matrix.rows);
@@ -64,7 +67,7 @@ export function fitLogistic(
     addRow(matrix, row, positive[row] ? duals[row] : -duals[row], weights);
   }
 
-  const order = rows.slice();
+  const order = visitsOfEpoch(rows, positive, positiveCost / negativeCost);
   for (let epoch = 0; epoch < maxEpochs; epoch++) {
     shuffle(order, random);
     let squaredGradients = 0;
@@ -101,4 +104,14 @@ export function fitLogistic(
     if (squaredGradients <= tolerance * tolerance * order.length) return { weights, duals, converged: true };
   }
   return { weights, duals, converged: false };
+}
+
+/** A dearer row takes more steps to settle, and where positives are far dearer they are few, so they get more visits. */
+function visitsOfEpoch(rows: Int32Array, positive: Uint8Array, costRatio: number): Int32Array {
+  const visits = Math.min(MAX_VISITS, Math.max(1, Math.floor(Math.sqrt(costRatio))));
+  const positives = rows.filter((row) => positive[row]);
+  const order = new Int32Array(rows.length + (visits - 1) * positives.length);
+  order.set(rows);
+  for (let at = rows.length; at < order.length; at += positives.length) order.set(positives, at);
+  return order;
 }

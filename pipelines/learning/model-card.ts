@@ -4,22 +4,14 @@ import { type Calibration, type Estimate, probabilityAt } from "../../models/eva
 import type { Metrics } from "../../models/evaluation/metrics.ts";
 import type { ImpactCell } from "../../models/learners/impact.ts";
 import type { Fit } from "../../models/learners/learner.ts";
-import type { Ranker } from "../../models/learners/ranker.ts";
-import type { TwoStep } from "../../models/learners/rocchio-svm/two-step.ts";
-import type { Effect } from "../../transforms/features/effects.ts";
-import type { Encoder } from "../../transforms/features/encoder.ts";
-import type { FeatureContext } from "../../transforms/features/feature.ts";
 import type { Block } from "../../transforms/matrix/sparse.ts";
 import type { Study } from "../../transforms/outputs/study.ts";
-import type { LemmatisedDocument, View } from "../../transforms/records/records.ts";
+import type { View } from "../../transforms/records/records.ts";
 import { VERSIONS, type Versions } from "../../transforms/records/versions.ts";
 import { counted, percent } from "../../transforms/text/text.ts";
 import { overlap, parsePeriod } from "../../transforms/values/period.ts";
-import type { Model } from "./model.ts";
 import type { LeftOut } from "./population.ts";
 import type { TrainSettings } from "./settings.ts";
-
-export type { TrainSettings } from "./settings.ts";
 
 export interface ModelCard extends CardDetails {
   name: string;
@@ -124,27 +116,4 @@ function testOf(card: ModelCard, cut?: string): string {
 /** The chance of being a positive, known or hidden. Null for a model that is not calibrated. */
 export function probabilityOf({ calibration }: ModelCard, score: number): Estimate | null {
   return calibration ? probabilityAt(calibration, score) : null;
-}
-
-// The rest go once their callers ask the model itself.
-
-export interface PuModel {
-  encoder: Encoder;
-  learner: (Ranker & { method: "ranker" }) | TwoStep;
-}
-
-export function contextOf(model: Model | undefined): FeatureContext | undefined {
-  return model?.context;
-}
-
-export function lowerBoundOf(model: Model, score: number): number | undefined {
-  return model.lowerBound?.(score);
-}
-
-export function scoresOf(model: Model, documents: readonly LemmatisedDocument[]): Float64Array {
-  return model.scores(documents);
-}
-
-export function effectsOf(model: Model, documents: readonly LemmatisedDocument[]): (row: number) => Effect[] {
-  return model.effects(documents);
 }

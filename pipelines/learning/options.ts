@@ -13,6 +13,8 @@ export const LEARNING_OPTIONS: OptionRules = {
   others: {
     method: text,
     prior: text,
+    train: text,
+    test: text,
     features: oneOf(["text", "categories", "both"]),
     view: oneOf(["listing", "full"]),
     without: listOf(text),

@@ -5,10 +5,9 @@ import { withdrawalsIn } from "../../connectors/store/documents/withdrawals.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import { loadReferenceTables } from "../../connectors/tables/reference.ts";
 import { UNKNOWN_TOPIC } from "../../transforms/features/act-topics.ts";
-import type { Feature } from "../../transforms/features/feature.ts";
+import type { Feature, FeatureContext } from "../../transforms/features/feature.ts";
 import {
   FEATURES,
-  type FeatureContext,
   featureReader,
   fitFeatureContext,
   NO_CONTEXT,
@@ -30,6 +29,7 @@ export interface LeftOut {
   positives: number;
 }
 
+export const ONLY_A_PDF = "published only as a PDF";
 const WITHDRAWN = "withdrawn by the publisher";
 const REPLACED = "replaced by a numbered instrument, which counts instead";
 const COVERAGE_NEEDED = 0.95;
@@ -55,7 +55,7 @@ export function outsidePopulation(store: Store, collection: string, types: reado
       applies: ({ type }) => type !== null && !types.includes(type),
     },
     // Mostly road and flying orders, which are so easy to rank low that they flatter every metric.
-    { reason: "published only as a PDF", applies: ({ facts }) => facts.hasXml === false },
+    { reason: ONLY_A_PDF, applies: ({ facts }) => facts.hasXml === false },
   ];
 }
 

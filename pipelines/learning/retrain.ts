@@ -48,16 +48,6 @@ export async function retrain(options: RetrainOptions): Promise<Retraining | und
   );
 }
 
-export async function retrainIfDue(
-  { store, run, now }: { store: Store; run: number; now(): Date },
-  everyDays: number,
-  options: TrainOptions,
-): Promise<Retraining | undefined> {
-  if (now().getTime() - Date.parse(getCursor<string>(store, CURSOR) ?? "") < everyDays * DAY_MS)
-    return undefined;
-  return retrainOn(store, run, options);
-}
-
 async function retrainOn(store: Store, run: number, options: TrainOptions): Promise<Retraining> {
   const holder = digestScorer(store, {});
   const { name } = holder.card;

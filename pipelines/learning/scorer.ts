@@ -14,7 +14,7 @@ import { SiglegError } from "../../transforms/values/errors.ts";
 import { type Parts, userPartsOf } from "../runtime/parts.ts";
 import { loadModel, missingParts, ownFeaturesOf } from "./load-model.ts";
 import type { Model } from "./model.ts";
-import type { ModelCard, PuModel } from "./model-card.ts";
+import type { ModelCard } from "./model-card.ts";
 
 export interface Scorer {
   card: ModelCard;
@@ -22,7 +22,7 @@ export interface Scorer {
   cut?: string;
   /** Why it cannot be used, if it needs parts of the user's that are not loaded. Using it then throws. */
   unusable?: string;
-  model(): Model | (Model & PuModel);
+  model(): Model;
   /** The model as it is stored. */
   body(): string;
   /** For documents that it can score. Each is scored once, so they must not change meanwhile. */

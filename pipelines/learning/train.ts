@@ -113,6 +113,8 @@ export function settingsOf(options: TrainOptions): TrainSettings {
 
 /** A model replaces only its namesake in the same collection. */
 function requireFreeName(store: Store, collection: string, name: string): void {
+  if (typeof name !== "string" || name.trim() === "")
+    throw new UsageError("name: give a name, or leave it out.");
   if (name === STARTER || name === digestModelName(store)) {
     throw new UsageError(
       `The name ${name} belongs to the starter or to the digest's model, which training never replaces. Choose another.`,

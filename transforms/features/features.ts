@@ -8,9 +8,6 @@ import { departmentClusterer } from "./departments.ts";
 import type { Feature, FeatureContext, FeatureValue, FeatureValues, ReferenceTables } from "./feature.ts";
 import { type Kind, kindOf, nationsOf, subjectsOf, type TitleFlag } from "./titles.ts";
 
-export type { FeatureContext, ReferenceTables } from "./feature.ts";
-export { kindOf, nationsOf, subjectsOf } from "./titles.ts";
-
 export const FEATURES: readonly Feature[] = [
   { name: "type", view: "listing", commonplace: true, of: (document) => kindInTitle(document)?.type },
   {

@@ -10,19 +10,21 @@ import {
   sideBySide,
 } from "../matrix/sparse.ts";
 import { tfIdf } from "../matrix/tf-idf.ts";
-import type { Document, Features } from "../records/records.ts";
+import type { Document, LemmatisedDocument } from "../records/records.ts";
 import { lemmatise } from "../text/lemmas.ts";
 import { fitTerms, termAt, termCounter, type Vocabulary } from "../text/ngrams.ts";
 import { withoutStopWords } from "../text/stop-words.ts";
-import { nameKey } from "../text/text.ts";
+import { compareText, nameKey } from "../text/text.ts";
 import { DAY_MS } from "../values/dates.ts";
 import { type CategoryColumn, encodeCategories, fitCategories } from "./categories.ts";
-import type { Cause } from "./effects.ts";
+import { type Cause, featureCause, termCause } from "./effects.ts";
+import type { FeatureValues } from "./feature.ts";
 import { kindOf, nationsOf, subjectsOf } from "./titles.ts";
 
 export interface ImpactEncoder {
   /** The day on which hits were counted, from which ages are measured. */
   counted: string;
+  isOfCorpus?: true;
   categories: CategoryColumn[];
   bigrams: Vocabulary;
   idf: Float32Array;
@@ -34,12 +36,13 @@ export interface ImpactDesign {
   text: SparseMatrix;
 }
 
+const SHARED_BY_MANY = /^(?:type: |location: |laidBeforeParliament)/;
 const BIGRAMS = 10_000;
 /** Five years. The tanh of an age in months would be 1 for nearly every instrument. */
 const AGE_SCALE_DAYS = 5 * 365.25;
 
 export function fitImpactEncoder(
-  documents: readonly Document[],
+  documents: readonly LemmatisedDocument[],
   counted: string,
 ): { encoder: ImpactEncoder; design: ImpactDesign } {
   const { vocabulary, counts } = fitTerms(documents.map(textOf), { unigrams: false, minTexts: 1 });
@@ -53,6 +56,7 @@ export function fitImpactEncoder(
   const features = documents.map(featuresOf);
   const encoder: ImpactEncoder = {
     counted,
+    isOfCorpus: documents.some((document) => document.features) || undefined,
     categories: fitCategories(features),
     bigrams: {
       words: vocabulary.words,
@@ -63,7 +67,7 @@ export function fitImpactEncoder(
   return { encoder, design: designOf(encoder, documents, features, kept) };
 }
 
-export function encodeImpact(encoder: ImpactEncoder, documents: readonly Document[]): ImpactDesign {
+export function encodeImpact(encoder: ImpactEncoder, documents: readonly LemmatisedDocument[]): ImpactDesign {
   return designOf(
     encoder,
     documents,
@@ -82,31 +86,36 @@ export function impactMatrix({ categories, text }: ImpactDesign, features: Featu
 }
 
 /** The names of the columns of `impactMatrix`, without the constant. */
-export function impactColumnNames(
-  { categories, bigrams, idf }: ImpactEncoder,
-  features: FeatureSet,
-): string[] {
-  return [
-    ...(features === "text" ? [] : [...categories.map(({ feature }) => feature), "age"]),
-    ...(features === "categories"
-      ? []
-      : Array.from(idf, (_, column) => `memorandum: ${termAt(bigrams, column)}`)),
-  ];
+export function impactColumnNames(encoder: ImpactEncoder, features: FeatureSet): string[] {
+  return impactCauses(encoder, features).map(({ feature }) => feature);
 }
 
-/** What each column of `impactMatrix` stands for. Only a subject, a department or a memorandum's words tell a reader much. */
-export function impactCauses(encoder: ImpactEncoder, features: FeatureSet): Cause[] {
-  return impactColumnNames(encoder, features).map((feature) => ({
-    feature,
-    name: feature,
-    commonplace: !/^(?:subject|department|memorandum): |^amendment$/.test(feature),
-  }));
+/** What each of those columns stands for. */
+export function impactCauses(
+  { categories, bigrams, idf, isOfCorpus }: ImpactEncoder,
+  features: FeatureSet,
+): Cause[] {
+  const ofCategories = categories.map(
+    ({ feature: name, value }): Cause => ({
+      ...featureCause(name, value, []),
+      commonplace: !isOfCorpus && SHARED_BY_MANY.test(name),
+    }),
+  );
+  const ofText = Array.from(idf, (_, column): Cause => {
+    const term = termAt(bigrams, column);
+    return isOfCorpus ? termCause(term) : featureCause("memorandum", term, []);
+  });
+  const age: Cause = { feature: "age", name: "age", commonplace: true };
+  return [
+    ...(features === "text" ? [] : [...ofCategories, age]),
+    ...(features === "categories" ? [] : ofText),
+  ];
 }
 
 function designOf(
   { counted, categories, idf }: ImpactEncoder,
-  documents: readonly Document[],
-  features: readonly Features[],
+  documents: readonly LemmatisedDocument[],
+  features: readonly FeatureValues[],
   counts: SparseMatrix,
 ): ImpactDesign {
   const ages = Float32Array.from(documents, ({ date, year }) => {
@@ -119,27 +128,52 @@ function designOf(
   };
 }
 
-function textOf({ facts }: Document): string {
-  return withoutStopWords(lemmatise(facts.impact ?? ""));
+/** A corpus has no memoranda, so its own text stands in. */
+function textOf({ facts, features, lemmas }: LemmatisedDocument): string {
+  return withoutStopWords(features ? lemmas.summary : lemmatise(facts.impact ?? ""));
 }
 
-/** Each is binary. All but the subject are also crossed with each other. */
-function featuresOf(document: Document): Features {
+/** Each is binary, apart from a corpus's numbers. The groups are also crossed with each other. */
+function featuresOf(document: Document): FeatureValues {
+  const { groups, uncrossed } = document.features
+    ? traitsOfRow(document.features)
+    : traitsOfInstrument(document);
+  const features: FeatureValues = {};
+  for (const name of groups.flat()) features[name] = true;
+  for (const [place, group] of groups.entries())
+    for (const later of groups.slice(place + 1))
+      for (const first of group) for (const second of later) features[`${first} × ${second}`] = true;
+  return Object.assign(features, uncrossed);
+}
+
+interface Traits {
+  groups: string[][];
+  uncrossed: FeatureValues;
+}
+
+function traitsOfInstrument(document: Document): Traits {
   const { facts } = document;
   const { type, amendment } = kindOf(facts.title ?? "");
   const nations = nationsOf(document);
-  const groups = [
-    (facts.departments ?? []).map((department) => `department: ${nameKey(department)}`),
-    (nations.length > 0 ? nations : ["uk"]).map((nation) => `location: ${nation}`),
-    [`type: ${type}`],
-    amendment ? ["amendment"] : [],
-    facts.laidBeforeParliament ? ["laidBeforeParliament"] : [],
-  ];
-  const pairs = groups.flatMap((group, i) =>
-    groups
-      .slice(i + 1)
-      .flatMap((later) => group.flatMap((first) => later.map((second) => `${first} × ${second}`))),
-  );
-  const subjects = subjectsOf(facts).map((subject) => `subject: ${subject}`);
-  return Object.fromEntries([...groups.flat(), ...pairs, ...subjects].map((name) => [name, true]));
+  return {
+    groups: [
+      (facts.departments ?? []).map((department) => `department: ${nameKey(department)}`),
+      (nations.length > 0 ? nations : ["uk"]).map((nation) => `location: ${nation}`),
+      [`type: ${type}`],
+      amendment ? ["amendment"] : [],
+      facts.laidBeforeParliament ? ["laidBeforeParliament"] : [],
+    ],
+    uncrossed: Object.fromEntries(subjectsOf(facts).map((subject) => [`subject: ${subject}`, true])),
+  };
+}
+
+/** Lists are left uncrossed, as the paper's subjects are, and so are numbers. */
+function traitsOfRow(features: FeatureValues): Traits {
+  const traits: Traits = { groups: [], uncrossed: {} };
+  for (const [name, value] of Object.entries(features).sort(([a], [b]) => compareText(a, b))) {
+    if (typeof value === "string") traits.groups.push([`${name}: ${value}`]);
+    else if (value === true) traits.groups.push([name]);
+    else traits.uncrossed[name] = value;
+  }
+  return traits;
 }

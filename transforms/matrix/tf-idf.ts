@@ -39,9 +39,16 @@ export function tfIdf(counts: SparseMatrix, idf: Float64Array, length = 1): Spar
   return { ...counts, values };
 }
 
+/** A logarithm is dear, and nearly all counts are small. */
+const DAMPED_COUNTS = new Float32Array(64).map((_, count) => (count > 1 ? 1 + Math.log(count) : count));
+
 /** 1 + ln(count), so that a repeated term does not drown the others. */
+export function dampedCount(count: number): number {
+  return count < DAMPED_COUNTS.length ? DAMPED_COUNTS[count | 0] : Math.fround(1 + Math.log(count));
+}
+
 export function damped(counts: SparseMatrix): SparseMatrix {
   const values = counts.values.slice();
-  for (let k = 0; k < values.length; k++) if (values[k] > 1) values[k] = 1 + Math.log(values[k]);
+  for (let k = 0; k < values.length; k++) values[k] = dampedCount(values[k]);
   return { ...counts, values };
 }

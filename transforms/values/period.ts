@@ -46,6 +46,14 @@ export function formatPeriod({ by, from, to }: Period): string {
   return from === to ? `${from}` : `${from}-${to}`;
 }
 
+export function isWithin(
+  { by, from, to }: Period,
+  dated: { year: number | null; date: string | null },
+): boolean {
+  const value = dated[by];
+  return value !== null && value >= from && value <= to;
+}
+
 export function overlap(a: Period, b: Period): boolean {
   const first = (period: Period): string => (period.by === "date" ? period.from : `${period.from}-01-01`);
   const last = (period: Period): string => (period.by === "date" ? period.to : `${period.to}-12-31`);

@@ -5,6 +5,7 @@ import { latestHitCounts } from "../../../connectors/store/labels/hit-counts.ts"
 import type { Store } from "../../../connectors/store/store.ts";
 import type { View } from "../../../transforms/records/records.ts";
 import { SiglegError } from "../../../transforms/values/errors.ts";
+import { isWithin } from "../../../transforms/values/period.ts";
 import { PAPER_VARIANTS } from "../../../transforms/web/search-queries.ts";
 import {
   coverageOf,
@@ -33,13 +34,14 @@ export function loadImpactData(
   settings: TrainSettings,
   givenView?: View,
 ): ImpactData {
-  const { counts, date } = latestHitCounts(store, PAPER_VARIANTS);
+  const { counts, date } = latestHitCounts(store, PAPER_VARIANTS, collection);
   if (!date)
     throw new SiglegError(
       "TOO_LITTLE_DATA",
       'There are no hit counts. Collect them with "sigleg harvest --search", or add a table with "sigleg hits import FILE".',
     );
-  const isCounted = (id: string): boolean => [...counts.values()].some((byId) => byId.has(id));
+  const variants = [...counts.values()];
+  const isCounted = (id: string): boolean => variants.some((byId) => byId.has(id));
   const periods = periodsOf(settings);
   const candidates = documentsIn(store, collection, periods.train ?? undefined);
   const period =
@@ -48,14 +50,16 @@ export function loadImpactData(
       candidates.flatMap(({ id, year }) => (isCounted(id) ? (year ?? []) : [])),
       periods.test,
     );
-  const inPeriod = periods.train ? candidates : documentsIn(store, collection, period ?? undefined);
+  const inPeriod = candidates.filter((document) => !period || isWithin(period, document));
   const outside: Exclusion[] = [
     ...outsidePopulation(store, collection, settings.types),
     { reason: "its hits were not counted", applies: ({ id }) => !isCounted(id) },
   ];
   const population = sift(inPeriod, outside, new Set(), "train").kept;
   const view = givenView ?? deepestView(population);
-  const inTest = periods.test ? documentsIn(store, collection, periods.test) : [];
+  const testCandidates =
+    periods.train && periods.test ? documentsIn(store, collection, periods.test) : candidates;
+  const inTest = testCandidates.filter((document) => periods.test && isWithin(periods.test, document));
   const sifted = (
     name: "train" | "test",
     positives: ReadonlySet<string>,

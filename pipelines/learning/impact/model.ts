@@ -8,7 +8,7 @@ import {
   impactMatrix,
 } from "../../../transforms/features/impact-features.ts";
 import { dotRow, type SparseMatrix } from "../../../transforms/matrix/sparse.ts";
-import type { Document } from "../../../transforms/records/records.ts";
+import type { LemmatisedDocument } from "../../../transforms/records/records.ts";
 import type { Model } from "../model.ts";
 
 export interface StoredImpact {
@@ -22,7 +22,7 @@ export function idsWithImpact(hits: ReadonlyMap<string, number>, threshold: numb
 }
 
 export function impactModel(stored: StoredImpact): Model {
-  const matrixOf = (documents: readonly Document[]): SparseMatrix =>
+  const matrixOf = (documents: readonly LemmatisedDocument[]): SparseMatrix =>
     impactMatrix(encodeImpact(stored.encoder, documents), stored.cell.features);
   return {
     scores: (documents) => scoreMatrix(stored, matrixOf(documents)),

@@ -8,7 +8,13 @@ import {
 } from "../../../models/learners/impact.ts";
 import { mean } from "../../../models/statistics/summaries.ts";
 import { type ImpactEncoder, impactColumnNames } from "../../../transforms/features/impact-features.ts";
-import { type Figure, type Study, studyOf, tableOf } from "../../../transforms/outputs/study.ts";
+import {
+  type Figure,
+  type Study,
+  type StudyTable,
+  studyOf,
+  tableOf,
+} from "../../../transforms/outputs/study.ts";
 import { groupedBy } from "../../../transforms/values/collections.ts";
 
 type JudgedCell = FittedCell & { test?: Judgement };
@@ -37,7 +43,7 @@ export function impactStudy(
   return studyOf("impact", "The impact model", [
     {
       notes: [
-        `The model kept is ${ranked[0].features}, ${ranked[0].variant}, over ${ranked[0].threshold} hits: the best true positive rate on development data. The test period chose nothing.`,
+        `The model kept is ${ranked[0].features}, ${ranked[0].variant}, over ${ranked[0].threshold} hits: the best true positive rate on development data, among the cells that tell the classes apart. The test period chose nothing.`,
       ],
       tables: [
         tableOf(
@@ -45,12 +51,16 @@ export function impactStudy(
           "Every cell: development data, then the test period",
           grid.map((cell) => ({
             ...nameOf(cell),
+            positives: cell.positives,
+            negatives: cell.negatives,
+            devPositives: cell.development.tp + cell.development.fn,
             devTpr: cell.development.tpr,
             devAuc: cell.development.auc,
             auc: cell.test?.auc,
             accuracy: cell.test?.accuracy,
             tpr: cell.test?.tpr,
             specificity: cell.test?.specificity,
+            passedOver: cell.unfit,
           })),
         ),
         tableOf(
@@ -58,17 +68,33 @@ export function impactStudy(
           "The best of each feature set, in the test period",
           bestOfEach.flatMap((cell) => (cell.test ? { ...nameOf(cell), ...cell.test } : [])),
         ),
-        ...bestOfEach.map(({ features, weights }) => {
-          const all = impactColumnNames(encoder, features)
-            .map((feature, column) => ({ feature, coefficient: weights[column] }))
-            .sort((a, b) => b.coefficient - a.coefficient);
-          const ends = all.filter((_, i) => Math.min(i, all.length - 1 - i) < COEFFICIENTS_EACH_WAY);
-          return tableOf(`coefficients-${features}`, `Strongest coefficients: ${features}`, ends);
-        }),
+        ...bestOfEach.flatMap((cell) => coefficientTables(cell, encoder)),
       ],
       figures: [...counts.map(sharesByYear), ...radars(grid)],
     },
   ]);
+}
+
+/** The paper lists the full model's words apart from its other features. */
+function coefficientTables({ features, weights }: JudgedCell, encoder: ImpactEncoder): StudyTable[] {
+  const all = impactColumnNames(encoder, features).map((feature, column) => ({
+    feature,
+    coefficient: weights[column],
+  }));
+  const tableFor = (name: string, title: string, rows: typeof all): StudyTable => {
+    const ends = rows
+      .toSorted((a, b) => b.coefficient - a.coefficient)
+      .filter((_, i) => Math.min(i, rows.length - 1 - i) < COEFFICIENTS_EACH_WAY);
+    return tableOf(`coefficients-${name}`, `Strongest coefficients: ${title}`, ends);
+  };
+  const whole = tableFor(features, features, all);
+  if (features !== "both") return [whole];
+  const firstWord = all.length - encoder.idf.length;
+  return [
+    whole,
+    tableFor("both-categories", "the categories of both", all.slice(0, firstWord)),
+    tableFor("both-text", "the text of both", all.slice(firstWord)),
+  ];
 }
 
 function sharesByYear({ variant, years, hits }: Counts): Figure {

@@ -23,7 +23,9 @@ import {
 import { pack } from "../../../transforms/matrix/packed-json.ts";
 import type { FeatureSet } from "../../../transforms/matrix/sparse.ts";
 import { rowsWhere, type SparseMatrix } from "../../../transforms/matrix/sparse.ts";
+import { LEGISLATION } from "../../../transforms/records/records.ts";
 import { counted } from "../../../transforms/text/text.ts";
+import { groupedBy } from "../../../transforms/values/collections.ts";
 import { SiglegError } from "../../../transforms/values/errors.ts";
 import { runnerFor } from "../runner.ts";
 import type { TrainOptions } from "../settings.ts";
@@ -56,7 +58,9 @@ export async function trainImpact({
   if (featureSets.length === 0)
     throw new SiglegError(
       "TOO_LITTLE_DATA",
-      'No training row has an Impact section. Add memoranda with "sigleg ingest" or "sigleg refresh --memoranda".',
+      collection === LEGISLATION
+        ? 'No training row has an Impact section. Add memoranda with "sigleg ingest" or "sigleg refresh --memoranda".'
+        : "No training row has text.",
     );
   const hitsOf = (documents: readonly StoredDocument[], variant: string): Int32Array =>
     Int32Array.from(documents, ({ id }) => counts.get(variant)?.get(id) ?? UNCOUNTED);
@@ -76,8 +80,18 @@ export async function trainImpact({
   if (!best)
     throw new SiglegError(
       "TOO_LITTLE_DATA",
-      "No year has three instruments on each side of any threshold of hits. Count the hits of more.",
+      "No year has three rows on each side of any threshold of hits. Count the hits of more.",
     );
+
+  if (best.unfit) {
+    const reasons = [...groupedBy(fitted, ({ unfit }) => unfit)].map(
+      ([reason, { length }]) => `${length}: ${reason}`,
+    );
+    throw new SiglegError(
+      "TOO_LITTLE_DATA",
+      `No cell of the grid tells the classes apart (${reasons.join("; ")}). It needs about 50 rows on each side of a threshold, in the same years. Count the hits of more.`,
+    );
+  }
 
   const testMatrices = matricesOf(encodeImpact(encoder, test));
   const grid = fitted.map((cell) => {
@@ -108,7 +122,8 @@ export async function trainImpact({
       positive: Uint8Array.from(rows, (row) => Number(positives.has(documents[row].id))),
     };
   };
-  const lacking = train.filter(({ facts }) => !facts.impact).length;
+  const passedOver = fitted.filter(({ unfit }) => unfit).length;
+  const lacking = train.filter(({ facts, features }) => !features && !facts.impact).length;
   return {
     stored: model,
     settings: { features },
@@ -126,6 +141,9 @@ export async function trainImpact({
     test: settings.test ? scored(test, testMatrices[features]) : undefined,
     fit: { converged: fitted.every(({ converged }) => converged), costs: { [IMPACT_COST]: 1 } },
     notes: [
+      ...(passedOver > 0
+        ? [`Passed over, for the reasons that the grid gives: ${counted(passedOver, "cell")}.`]
+        : []),
       ...(lacking > 0
         ? [`No Impact section is held for ${counted(lacking, "training row")}, whose text is empty.`]
         : []),

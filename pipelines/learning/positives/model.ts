@@ -11,7 +11,7 @@ import {
 } from "../../../transforms/features/encoder.ts";
 import type { Feature } from "../../../transforms/features/feature.ts";
 import { featureReader } from "../../../transforms/features/features.ts";
-import { byWordBlock } from "../../../transforms/matrix/sparse.ts";
+import { byWordBlock, type Design } from "../../../transforms/matrix/sparse.ts";
 import { UsageError } from "../../../transforms/values/errors.ts";
 import type { ColumnWeights, Model } from "../model.ts";
 import { type Allowance, allowingForUnknown } from "./unknown-features.ts";
@@ -33,14 +33,13 @@ export function modelOf(learner: Learner, stored: StoredLearner, ownFeatures: re
     encoder.categories.flatMap(({ feature, from }) => (from === undefined ? [] : feature)),
   );
   const model: Model = {
-    ...stored,
     context: encoder.context,
     lowerBound: learner.lowerBound?.bind(learner, fitted),
     scores(documents) {
       const scores = new Float64Array(documents.length);
       for (let from = 0; from < documents.length; from += batch) {
         const { design, features } = encodeRows(encoder, documents.slice(from, from + batch), ownFeatures);
-        const plain = checkedScores(learner, learner.scores(fitted, design), features.length);
+        const plain = checkedScores(learner, fitted, design);
         scores.set(
           allowingForUnknown(allowances, plain, (row) => features[row]),
           from,
@@ -70,8 +69,11 @@ export function modelOf(learner: Learner, stored: StoredLearner, ownFeatures: re
 }
 
 /** A learner may be the user's own, and cuts and probabilities would be nonsense for other scores. */
-export function checkedScores({ name }: Learner, given: ArrayLike<number>, rows: number): Float64Array {
-  if (given?.length !== rows) throw new UsageError(`The learner ${name} must give one score for each row.`);
+export function checkedScores(learner: Learner, fitted: unknown, design: Design): Float64Array {
+  const { name } = learner;
+  const given = learner.scores(fitted, design);
+  if (given?.length !== design.text.rows)
+    throw new UsageError(`The learner ${name} must give one score for each row.`);
   const scores = Float64Array.from(given);
   const odd = scores.find((score) => !(score >= 0 && score <= 1));
   if (odd === undefined) return scores;

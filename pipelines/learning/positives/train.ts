@@ -49,7 +49,7 @@ export async function trainOnPositives(learner: Learner, job: TrainingJob): Prom
   });
   const used = ownFeatures.filter(({ name }) => encoder.categories.some(({ feature }) => feature === name));
   const plain: StoredLearner = { encoder, learner: fitting.model };
-  const scores = checkedScores(learner, learner.scores(fitting.model, design), train.length);
+  const scores = checkedScores(learner, fitting.model, design);
   const allowances = settings.replicate
     ? []
     : fitAllowances(encoder, used, { documents: train, features, scores, positive }, (documents, blinded) =>
@@ -124,8 +124,12 @@ async function fitWithHeldOut(learner: Learner, input: TrainingSet): Promise<Fit
   if (fitting?.model === undefined)
     throw new SiglegError("USAGE", `The learner ${learner.name} must return { model } from fit.`);
   if (fitting.cutoff !== undefined || fitting.heldOut) return fitting;
-  const { rows, scores } = await crossValidate(learner, input);
-  return { ...fitting, heldOut: { rows, scores: checkedScores(learner, scores, rows.length) } };
+  const checked: Learner = {
+    name: learner.name,
+    fit: (fold) => learner.fit(fold),
+    scores: (model, rows) => checkedScores(learner, model, rows),
+  };
+  return { ...fitting, heldOut: await crossValidate(checked, input) };
 }
 
 function labelsOf(documents: readonly StoredDocument[], { ids }: Positives): Uint8Array {

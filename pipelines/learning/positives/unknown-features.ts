@@ -27,7 +27,8 @@ type Scoring = (documents: readonly LemmatisedDocument[], ownFeatures: readonly 
 
 /** Where more than a quarter of the training rows lack a feature, the learner has seen what that means. */
 const USUALLY_KNOWN = 0.75;
-const ROWS_SAMPLED = 250;
+/** The features share one budget of rows to score again, though each gets enough to place ten quantiles. */
+const ROWS_SAMPLED = { inAll: 800, leastForEach: 100 } as const;
 
 export function fitAllowances(
   encoder: Encoder,
@@ -37,14 +38,16 @@ export function fitAllowances(
 ): Allowance[] {
   const canBeUnknown = (name: string): boolean =>
     documents[0].features !== undefined || FEATURES.every((feature) => feature.name !== name || feature.fact);
-  const samples = distinct(encoder.categories.map(({ feature }) => feature))
-    .filter((name) => canBeUnknown(name) && isUsuallyKnown(name, features))
-    .map((name) => {
-      // A learner fits its positives closely, so they would not move as new rows do.
-      const rows = [...features.keys()].filter((row) => !positive[row] && name in features[row]);
-      const step = Math.ceil(rows.length / ROWS_SAMPLED);
-      return { name, rows: rows.filter((_, place) => place % step === 0) };
-    });
+  const names = distinct(encoder.categories.map(({ feature }) => feature)).filter(
+    (name) => canBeUnknown(name) && isUsuallyKnown(name, features),
+  );
+  const size = Math.max(ROWS_SAMPLED.leastForEach, ROWS_SAMPLED.inAll / names.length);
+  const samples = names.map((name) => {
+    // A learner fits its positives closely, so they would not move as new rows do.
+    const rows = [...features.keys()].filter((row) => !positive[row] && name in features[row]);
+    const step = Math.ceil(rows.length / size);
+    return { name, rows: rows.filter((_, place) => place % step === 0) };
+  });
 
   // All are scored at once, as an ensemble pays for each call.
   const hidden = new Map(

@@ -14,10 +14,11 @@ it.each([
   ["10/week", { perWeek: 10 }],
   ["10 a Week", { perWeek: 10 }],
   ["2 per day", { perWeek: 14 }],
+  ["Top 25 %", { share: 0.25 }],
   ["model", undefined],
 ])("the cut %s", (text, cut) => expect(parseCut(text)).toEqual(cut));
 
-it.each(["10", "1", "0%", "120%", "0/week", "10/fortnight"])("%s is no cut", (text) =>
+it.each(["10", "1", "0%", "120%", "0/week", "10/fortnight", "top 0%", "top 10"])("%s is no cut", (text) =>
   expect(() => parseCut(text)).toThrow("such as 10/week"),
 );
 
@@ -53,7 +54,8 @@ describe("a ranker of 20 rows a week, with half its positives hidden", () => {
     expect((await explain(ranked[0].id, space)).probability).toEqual(ranked[0].probability);
   });
 
-  it("is cut by a reading budget or a recall", async () => {
+  it("is cut by a reading budget, a share or a recall", async () => {
+    expect((await cutAt("top 20%")).significant / 1044).toBeCloseTo(0.2, 1);
     expect((await cutAt("3/week")).significant / 52).toBeCloseTo(3, 0);
     const found = (await cutAt("60%")).ranked.filter(({ id, significant }) => significant && truths.has(id));
     expect(Math.abs(found.length / truths.size - 0.6)).toBeLessThan(0.1);

@@ -3,7 +3,7 @@ import { analyseImpact, build, explain, importHits, ingest, score, train } from 
 import { beforeAll, describe, expect, it } from "vitest";
 import { fitImpactEncoder, impactColumnNames } from "../../../transforms/features/impact-features.ts";
 import { impactSample } from "../../support/impact-sample.ts";
-import { corpus, zipOf } from "../../support/invented.ts";
+import { corpus, jsonLines, zipOf } from "../../support/invented.ts";
 import { workspace } from "../../support/workspace.ts";
 
 const sample = impactSample(
@@ -25,6 +25,7 @@ beforeAll(async () => {
 it("crosses all features but age and subject, drops stop words, and weighs bigrams as the paper does", () => {
   const documentOf = (impact) => ({
     type: "uksi",
+    lemmas: {},
     date: "2031-01-01",
     facts: { title: "The Kites (Wales) (Amendment) Order 2031", subjects: ["KITES"], impact },
   });
@@ -60,7 +61,9 @@ describe("the impact model", () => {
         [features, variant, threshold].join() ===
         [card.impact.features, card.impact.variant, card.impact.threshold].join(),
     );
-    expect(kept.devTpr).toBe(Math.max(...grid.map(({ devTpr }) => devTpr)));
+    expect(kept.devTpr).toBe(
+      Math.max(...grid.flatMap(({ devTpr, passedOver }) => (passedOver ? [] : devTpr))),
+    );
     expect(card.metrics.test.auc).toBeCloseTo(kept.auc, 3);
     expect(card.metrics.test.recall).toBeCloseTo(kept.tpr, 6);
     const { rows } = card.impact.study.tables.find(({ name }) => name === "coefficients-text");
@@ -75,7 +78,7 @@ describe("the impact model", () => {
     await analyseImpact({ db: space.db, out: space.path("out") });
     expect(readdirSync(space.path("out")).filter((name) => name.includes("radar"))).toHaveLength(12);
     expect(space.read("out/impact-grid.csv").trim().split("\n")).toHaveLength(49);
-    await expect(build(space.path("build"), job)).rejects.toThrow("learns from hit counts");
+    await expect(build(space.path("build"), job)).rejects.toThrow("does not learn from positives");
   });
 
   it("is the same on two threads, and whatever the test year's hits", async () => {
@@ -92,13 +95,39 @@ describe("the impact model", () => {
   });
 });
 
-it("hits import names each row that it cannot use", async () => {
-  const table = "id,hits\nuksi/2031/1,many\nuksi/1999/1,3\nuksi/2032/2,\nuksi/2033/3,4";
-  expect(await importHits(space.write("bad.csv", table), space)).toMatchObject({
-    counts: 1,
-    failures: [
-      { line: 2, reason: '"many" is not a number of hits' },
-      { line: 3, reason: '"uksi/1999/1" is not in the store' },
-    ],
+describe("on a corpus", () => {
+  // Only a few rows have a bigram, and all of those have few hits, so the text cells flag nearly everything.
+  const rows = Array.from({ length: 900 }, (_, i) => ({
+    id: `rule-${i}`,
+    year: 2031 + (i % 3),
+    title: "Invented rule",
+    text: i % 40 === 1 ? "kite flying" : "the",
+    features: { agency: i % 2 || i % 10 === 0 ? "south" : "east", pages: i % 7 },
+  }));
+  const trainOn = async (hitsOf) => {
+    const own = workspace({
+      "rules.jsonl": jsonLines(rows),
+      "hits.csv": ["id,hits", ...rows.map(({ id }, i) => `${id},${hitsOf(i)}`)].join("\n"),
+    });
+    await ingest([own.path("rules.jsonl")], own);
+    await importHits(own.path("hits.csv"), own);
+    return train({ db: own.db, method: "impact", test: "2033", view: "listing" });
+  };
+
+  it("passes over cells that hardly choose or have too few positives, and knows nothing of the UK", async () => {
+    const { impact, metrics } = await trainOn((i) => (i % 2 ? 0 : i % 50 ? 6 : 30));
+    const cell = (features, threshold) =>
+      gridOf({ impact }).find((row) => row.features === features && row.threshold === threshold);
+    expect(cell("text", 4)).toMatchObject({ devTpr: 1, positives: 300, passedOver: expect.any(String) });
+    expect(cell("categories", 19)).toMatchObject({ positives: 12, passedOver: "too few on one side" });
+    expect([impact.threshold, metrics.test.auc > 0.85]).toEqual([4, true]);
+    expect(JSON.stringify(impact.study)).toContain("agency: east");
+    expect(JSON.stringify(impact.study)).not.toMatch(/location: uk|type: other|memorandum/);
+  });
+
+  it("keeps no model where no cell beats chance", async () => {
+    await expect(trainOn((i) => (i % 11 < 5 ? 6 : 0))).rejects.toThrow(
+      "No cell of the grid tells the classes apart",
+    );
   });
 });

@@ -1,8 +1,11 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
-import { explain, exportDocuments, importPositives, ingest, score, show, train } from "sigleg";
+import { build, explain, exportDocuments, importPositives, ingest, score, show, train } from "sigleg";
 import { beforeAll, describe, expect, it } from "vitest";
 import { clml, corpus, jsonLines, SITE } from "../../support/invented.ts";
-import { workspace } from "../../support/workspace.ts";
+import { ROOT, workspace } from "../../support/workspace.ts";
 
 async function storeOf(rows) {
   const space = workspace({ "papers.jsonl": jsonLines(rows) });
@@ -11,7 +14,7 @@ async function storeOf(rows) {
 }
 
 describe.each(["ranker", "rocchio-svm"])("%s", (method) => {
-  const settings = { method, train: "2031-2033", test: "2034", models: 10 };
+  const settings = { method, train: "2031-2033", test: "2034", models: 10, threads: 1 };
   const bodyOf = async (rows, options = {}) => {
     const space = await storeOf(rows);
     await train({ db: space.db, ...settings, ...options });
@@ -48,14 +51,14 @@ describe.each(["ranker", "rocchio-svm"])("%s", (method) => {
     expect(await score(space)).toEqual(stored);
   });
 
-  it("is the same bytes in any row order and on any threads, and learns nothing from the test period or other fields", async () => {
-    const body = await bodyOf(corpus(), { threads: 1 });
+  it("is the same bytes in any row order, and learns nothing from the test period or other fields", async () => {
+    const body = await bodyOf(corpus());
     const altered = corpus().map((row) =>
       row.year === 2034
         ? { ...row, text: "brand new words", positive: !row.positive }
         : { ...row, truth: true },
     );
-    expect(await bodyOf(altered.reverse(), { threads: 3 })).toBe(body);
+    expect(await bodyOf(altered.reverse())).toBe(body);
     expect(await bodyOf(corpus(), { seed: 2 })).not.toBe(body);
   });
 
@@ -71,6 +74,74 @@ describe.each(["ranker", "rocchio-svm"])("%s", (method) => {
       categories: card.columns.categories,
     });
   });
+});
+
+it("rocchio-svm is the same on one thread as on three, which do start", async () => {
+  const { db } = await storeOf(corpus());
+  let workers = 0;
+  const count = () => workers++;
+  process.on("worker", count);
+  const checksumOn = async (threads) =>
+    (await train({ db, method: "rocchio-svm", models: 6, threads })).checksum;
+  const alone = await checksumOn(1);
+  expect(workers).toBe(0);
+  expect(await checksumOn(3)).toBe(alone);
+  process.off("worker", count);
+  expect(workers).toBe(3);
+});
+
+it("keeps another collection's model of the same name", async () => {
+  const space = workspace({ "papers.jsonl": jsonLines(corpus()), "bills.jsonl": jsonLines(corpus(100)) });
+  await ingest([space.path("papers.jsonl")], space);
+  await ingest([space.path("bills.jsonl")], space);
+  await train({ db: space.db, corpus: "papers", name: "mine" });
+  await expect(train({ db: space.db, corpus: "bills", name: "mine" })).rejects.toThrow('a model of "papers"');
+  await train({ db: space.db, corpus: "papers", name: "mine", seed: 2 });
+  expect(space.query("SELECT collection, card ->> '$.settings.seed' AS seed FROM models")).toEqual([
+    { collection: "papers", seed: 2 },
+  ]);
+});
+
+it("lets others write while it fits, and keeps nothing once it is stopped", async () => {
+  const space = await storeOf(corpus());
+  const stop = new AbortController();
+  const progress = (task, done) => {
+    if (task !== "Fitting regressions" || done < 2) return;
+    space.query("UPDATE runs SET command = command");
+    stop.abort();
+  };
+  await expect(
+    train({ db: space.db, signal: stop.signal, reporter: { note() {}, progress } }),
+  ).rejects.toMatchObject({
+    name: "AbortError",
+  });
+  expect(space.query("SELECT name FROM models")).toEqual([]);
+});
+
+it("repeats a build in a new store, and refuses a store with other rows", async () => {
+  const space = await storeOf(corpus());
+  const settings = { train: "2031-2033", test: "2034", seed: 7, without: ["local"] };
+  const from = space.path("build");
+  await build(from, { db: space.db, ...settings });
+  const { checksum } = await train({ db: space.db, ...settings });
+  const referee = { db: space.path("referee.db"), from };
+  expect(await train(referee)).toMatchObject({ checksum, settings });
+  expect((await train({ ...referee, seed: 8 })).checksum).not.toBe(checksum);
+  await expect(train({ ...referee, test: "2033" })).rejects.toThrow('has its own "test"');
+  const other = await storeOf(corpus().slice(1));
+  await expect(train({ db: other.db, from })).rejects.toThrow("are not those of");
+  expect(other.query("SELECT name FROM models")).toEqual([]);
+});
+
+it("gives a model of the first release the scores that it gave then", async () => {
+  const space = workspace({
+    "sigleg.db": gunzipSync(readFileSync(join(ROOT, "test/fixtures/store-1.db.gz"))),
+  });
+  const then = space.query("SELECT id, score FROM scores JOIN documents ON key = document");
+  space.query("DELETE FROM scores");
+  const { ranked } = await score({ db: space.db, model: "kept" });
+  expect(then.length).toBeGreaterThan(30);
+  expect(ranked.map(({ id, score }) => ({ id, score }))).toEqual(expect.arrayContaining(then));
 });
 
 describe("training on instruments", () => {
@@ -164,19 +235,33 @@ describe("mistakes get a message that says what to do", () => {
   });
 
   it.each([
+    [{ labels: "none" }, "TOO_LITTLE_DATA", 'no positives in the label set "none". Add some with'],
+    [{ train: "2031" }, "TOO_LITTLE_DATA", "hold no positives, and ranker needs 2. Add more"],
     [
-      "train --labels none",
-      1,
-      'no positives in the label set "none". Add some with "sigleg positives import FILE"',
+      { train: "1990-1995" },
+      "TOO_LITTLE_DATA",
+      "nothing in 1990-1995; the store holds the years 2031 to 2034",
     ],
-    ["train --train 2031", 1, "hold no positives, and ranker needs 2. Add more"],
-    ["train --train 1990-1995", 1, "nothing in 1990-1995; the store holds the years 2031 to 2034"],
-    ["train --train 2032-2033 --test 2040", 1, "nothing in 2040"],
-    ["train --train 2031-2033 --test 2033", 2, "overlap"],
-    ["train --train last-year", 2, "is not a period"],
-    ["train --method forest", 2, "Use ranker, rocchio-svm"],
+    [{ train: "2032-2033", test: "2040" }, "TOO_LITTLE_DATA", "nothing in 2040"],
+    [{ train: "2031-2033", test: "2033" }, "USAGE", "overlap"],
+    [{ train: "last-year" }, "USAGE", "is not a period"],
+    [{ method: "forest" }, "USAGE", "Use ranker, rocchio-svm"],
+    [{ without: ["subjcet"] }, "USAGE", 'Did you mean "subject"?'],
+    [{ features: "txt" }, "USAGE", "choose among text, categories, both"],
+    [{ models: 0 }, "USAGE", "from 1 to"],
+    [{ train: 2032 }, "USAGE", "give text"],
+    [{ name: " " }, "USAGE", "give a name"],
+    [{ prior: "nothing" }, "NOT_FOUND", 'There is no model "nothing"'],
+    [{ method: "rocchio-svm", models: 1, prior: "starter" }, "USAGE", "held-out scores"],
+  ])("train(%j)", async (options, code, message) => {
+    await expect(train({ db: space.db, threads: 1, ...options })).rejects.toMatchObject({
+      code,
+      message: expect.stringContaining(message),
+    });
+  });
+
+  it.each([
     ["train --sead 1", 2, "Did you mean --seed?"],
-    ["train --without subjcet", 2, 'Did you mean "subject"?'],
     ["score", 1, 'Make one with "sigleg train"'],
     ["show doc-999", 1, 'has no "doc-999". Look for it with "sigleg search"'],
     ["export --out a.docx", 2, "must end in"],

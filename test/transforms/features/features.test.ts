@@ -3,7 +3,10 @@ import { loadReferenceTables } from "../../../connectors/tables/reference.ts";
 import { inferTopics } from "../../../transforms/features/act-topics.ts";
 import { encodeCategories, fitCategories } from "../../../transforms/features/categories.ts";
 import { departmentClusterer } from "../../../transforms/features/departments.ts";
-import { featureReader, fitFeatureContext } from "../../../transforms/features/features.ts";
+import { featureCause, termCause } from "../../../transforms/features/effects.ts";
+import { FEATURES, featureReader, fitFeatureContext } from "../../../transforms/features/features.ts";
+import { reasonsIn } from "../../../transforms/features/reasons.ts";
+import { lemmatise } from "../../../transforms/text/lemmas.ts";
 import { workspace } from "../../support/workspace.ts";
 
 const tables = await loadReferenceTables();
@@ -132,4 +135,25 @@ it("encodes strings one-hot, lists multi-label and booleans as binary", () => {
     [0, 1, 3],
     [2, 3, 0],
   ]);
+});
+
+it("cuts a number into steps, whatever its scale, and leaves out an unknown one", () => {
+  const columns = fitCategories([...Array(98).fill({ pages: 0 }), { pages: 3 }, { pages: 1e9 }, {}]);
+  expect(columns.map(({ value }) => value)).toEqual(["3 or more"]);
+  const even = fitCategories(Array.from({ length: 100 }, (_, pages) => ({ pages })));
+  expect([...encodeCategories(even, [{ pages: -5 }, { pages: 50 }, {}, { pages: 1e9 }]).starts]).toEqual([
+    0, 0, 3, 3, 9,
+  ]);
+});
+
+it("gives reasons in the document's own words, and passes over empty, repeated and commonplace ones", () => {
+  const title = "The Working Time (Paid Breaks) Order 2031";
+  const document = { facts: { title }, lemmas: { title: lemmatise(title), summary: "", note: "" } };
+  const effects = [
+    featureCause("type", "order", FEATURES),
+    ...["the", "work time", "time"].map(termCause),
+    featureCause("long", null, FEATURES),
+    termCause("break"),
+  ].map((cause, place) => ({ ...cause, effect: 9 - place }));
+  expect(reasonsIn(effects, document)).toEqual(["“working time”", "longer than most", "“breaks”"]);
 });
