@@ -6,7 +6,8 @@ import { join, resolve } from "node:path";
 import { gunzipSync } from "node:zlib";
 
 export const SHARED = resolve("../shared");
-export const BIN = resolve("dist/pipelines/cli/main.js");
+/** Set SIGLEG_BIN to time another build, such as the last release. */
+export const BIN = resolve(process.env.SIGLEG_BIN ?? "dist/pipelines/cli/main.js");
 export const CATALOGUE = join(SHARED, "data/uk/catalogue.jsonl.gz");
 export const PERIODS = {
   assessed: ["--train", "2007-2013", "--test", "2014-2015"],
@@ -18,10 +19,11 @@ export const folder = mkdtempSync(join(tmpdir(), "sigleg-bench-"));
 const PEAK_MEMORY = `import { readFileSync } from "node:fs";
   process.on("exit", () => console.error(/VmHWM.*/.exec(readFileSync("/proc/self/status", "utf8"))[0]));`;
 
-function timed(program, args) {
+function timed(program, args, env = {}) {
   const started = performance.now();
   const { status, stdout, stderr } = spawnSync(program, args, {
     cwd: folder,
+    env: { ...process.env, ...env },
     encoding: "utf8",
     maxBuffer: 1 << 30,
   });
@@ -49,11 +51,20 @@ export const sigleg = (db, ...args) =>
     "--json",
   ]);
 
-export function python(script, ...args) {
+function pythonWith(threads, script, args) {
   if (!process.env.PEERS)
     throw new Error("Set PEERS to a Python environment, as docs/benchmarks.md describes.");
-  return timed(join(resolve(process.env.PEERS), "bin/python"), [resolve(SHARED, "peers", script), ...args]);
+  return timed(join(resolve(process.env.PEERS), "bin/python"), [resolve(SHARED, "peers", script), ...args], {
+    OMP_NUM_THREADS: threads,
+    OPENBLAS_NUM_THREADS: threads,
+  });
 }
+
+export const python = (script, ...args) => pythonWith("1", script, args);
+
+/** A baseline at its best: with BLAS on one thread or two, whichever is faster. */
+export const baseline = (script, ...args) =>
+  ["1", "2"].map((threads) => pythonWith(threads, script, args)).sort((a, b) => a.seconds - b.seconds)[0];
 
 export const corpus = (name) => join(SHARED, "data/benchmark", `${name}.jsonl.gz`);
 export const rowsOf = (path) =>

@@ -16,6 +16,7 @@ import { publisher, WEIGHTY } from "../support/publisher.ts";
 
 import {
   BIN,
+  baseline,
   CATALOGUE,
   corpus,
   folder,
@@ -50,7 +51,7 @@ export const JOBS = {
     for (const [name, periods] of Object.entries(PERIODS)) {
       const loaded = sigleg(`${name}.db`, "ingest", corpus(name));
       const ours = sigleg(`${name}.db`, "train", ...periods);
-      const theirs = python("ranking_sklearn.py", corpus(name), ...periods);
+      const theirs = baseline("ranking_sklearn.py", corpus(name), ...periods);
       const [logistic, bagged] = theirs.values;
       const { auc, averagePrecision } = ours.values[0].metrics.test;
       const quality = `AUC ${auc.toFixed(3)} against ${logistic.testAuc}; average precision ${averagePrecision.toFixed(3)} against ${logistic.testAveragePrecision}`;
@@ -126,7 +127,7 @@ export const JOBS = {
     const grid = ours.values[0].impact.study.tables[0].rows;
     const auc = grid.reduce((sum, row) => sum + row.auc, 0) / grid.length;
     for (const solver of ["lbfgs", "liblinear", "dual"]) {
-      const theirs = python(resolve("test/bench/impact_sklearn.py"), "impact.jsonl", solver);
+      const theirs = baseline(resolve("test/bench/impact_sklearn.py"), "impact.jsonl", solver);
       const quality = `mean test AUC of ${grid.length} cells ${auc.toFixed(3)} against ${theirs.values[0].auc.toFixed(3)}`;
       report(`impact grid, against ${solver}`, ours.seconds, theirs.seconds, quality);
     }
@@ -153,7 +154,7 @@ export const JOBS = {
       ]) {
         const ours = sigleg(db, "provisions", "train", "--coders", coder, "--experiments", "pooled");
         for (const baseline of baselines) {
-          const theirs = python(resolve("test/bench/provisions_sklearn.py"), "task.json", baseline);
+          const theirs = baseline(resolve("test/bench/provisions_sklearn.py"), "task.json", baseline);
           const quality = `F1 ${ours.values[0].tables[0].rows[0].f1.toFixed(3)} against ${theirs.values[0].f1.toFixed(3)}`;
           report(`${coder} against ${baseline}, ${file}`, ours.seconds, theirs.seconds, quality);
         }
