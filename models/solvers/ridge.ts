@@ -38,28 +38,44 @@ export function fitRidge(problem: RidgeProblem, random: Random, start?: Float64A
   const rows = problem.rows.slice();
   const intercept = rows.reduce((sum, row) => sum + targets[row], 0) / rows.length;
   const spread = rows.reduce((sum, row) => sum + (targets[row] - intercept) * (targets[row] - intercept), 0);
-  const weights = blocks.map(({ matrix }) => new Float64Array(matrix.columns));
-  const duals = new Float64Array(targets.length);
-  const curvatures = new Float64Array(targets.length).fill(penalty);
-  const move = (row: number, step: number): void => {
-    duals[row] += step;
-    for (let b = 0; b < blocks.length; b++)
-      addRow(blocks[b].matrix, row, step * blocks[b].scale * blocks[b].scale, weights[b]);
+  const ridge: Ridge = {
+    intercept,
+    weights: blocks.map(({ matrix }) => new Float64Array(matrix.columns)),
+    duals: new Float64Array(targets.length),
+    converged: false,
   };
-  for (const row of rows) {
-    for (const { matrix, scale } of blocks) curvatures[row] += scale * scale * squaredLength(matrix, row);
-    if (start?.[row]) move(row, start[row]);
-  }
+  const curvatures = targets.map((_, row) => penalty + lengthOfRow(blocks, row));
+  start?.forEach((dual, row) => {
+    if (dual !== 0) move(ridge, blocks, row, dual);
+  });
 
-  for (let pass = 0; pass < MAX_PASSES; pass++) {
-    let squares = 0;
-    for (const row of shuffle(rows, random)) {
-      let residual = targets[row] - intercept - penalty * duals[row];
-      for (let b = 0; b < blocks.length; b++) residual -= dotRow(blocks[b].matrix, row, weights[b]);
-      move(row, residual / curvatures[row]);
-      squares += residual * residual;
-    }
-    if (squares <= tolerance * tolerance * spread) return { intercept, weights, duals, converged: true };
+  for (let pass = 0; pass < MAX_PASSES && !ridge.converged; pass++) {
+    const squares = shuffle(rows, random).reduce((sum, row) => {
+      const residual = residualOf(ridge, problem, row);
+      move(ridge, blocks, row, residual / curvatures[row]);
+      return sum + residual * residual;
+    }, 0);
+    ridge.converged = squares <= tolerance * tolerance * spread;
   }
-  return { intercept, weights, duals, converged: false };
+  return ridge;
+}
+
+/** Its squared length, over all the blocks. */
+export function lengthOfRow(blocks: readonly ScaledBlock[], row: number): number {
+  let sum = 0;
+  for (const { matrix, scale } of blocks) sum += scale * scale * squaredLength(matrix, row);
+  return sum;
+}
+
+function residualOf({ intercept, weights, duals }: Ridge, problem: RidgeProblem, row: number): number {
+  const { blocks, targets, penalty } = problem;
+  let residual = targets[row] - intercept - penalty * duals[row];
+  for (let b = 0; b < blocks.length; b++) residual -= dotRow(blocks[b].matrix, row, weights[b]);
+  return residual;
+}
+
+function move({ weights, duals }: Ridge, blocks: readonly ScaledBlock[], row: number, step: number): void {
+  duals[row] += step;
+  for (let b = 0; b < blocks.length; b++)
+    addRow(blocks[b].matrix, row, step * blocks[b].scale * blocks[b].scale, weights[b]);
 }

@@ -112,5 +112,6 @@ function weighed(block: TermBlock, counts: SparseMatrix, { idf }: Lexicon): Spar
     const scale = 1 / Math.sqrt(squares);
     for (let k = starts[row]; k < end; k++) values[k] *= scale;
   }
-  return { ...counts, columns: idf.length };
+  counts.columns = idf.length;
+  return counts;
 }

@@ -5,9 +5,9 @@
  *
  * It is solved by dual coordinate descent, a row at a time, so that one reading of a row serves every area.
  */
-import { type SparseMatrix, squaredLength } from "../../../transforms/matrix/sparse.ts";
+import type { SparseMatrix } from "../../../transforms/matrix/sparse.ts";
 import { type Random, shuffle } from "../../solvers/random.ts";
-import type { ScaledBlock } from "../../solvers/ridge.ts";
+import { lengthOfRow, type ScaledBlock } from "../../solvers/ridge.ts";
 
 export interface AreaProblem {
   blocks: readonly ScaledBlock[];
@@ -47,17 +47,12 @@ export function trainSvm(svm: AreaSvm, problem: AreaProblem, rows: Int32Array, r
     // A row that is beyond every margin, once the weights have had a pass to settle, is not visited again.
     inPlay = shuffle(inPlay, random).filter((row) => {
       margins.fill(0);
-      let length = 0;
-      for (const [b, { matrix, scale }] of blocks.entries()) {
-        addMargins(matrix, row, svm.weights[b], margins);
-        length += scale * scale * squaredLength(matrix, row);
-      }
+      for (let b = 0; b < blocks.length; b++) addMargins(blocks[b].matrix, row, svm.weights[b], margins);
       const duals = svm.duals.subarray(row * areaCount, (row + 1) * areaCount);
-      const moved = solveRow(margins, duals, areas[row], length, steps);
+      const moved = solveRow(margins, duals, areas[row], lengthOfRow(blocks, row), steps);
       squares += moved;
       if (moved === 0) return pass === 0;
-      for (const [b, { matrix, scale }] of blocks.entries())
-        addSteps(matrix, row, scale * scale, steps, svm.weights[b]);
+      for (let b = 0; b < blocks.length; b++) addSteps(blocks[b], row, steps, svm.weights[b]);
       return true;
     });
     if (squares <= problem.tolerance * rows.length) return true;
@@ -77,11 +72,14 @@ function solveRow(
   let squares = 0;
   // The worst rival first: raising the row's own area above that one often settles the others.
   for (let turn = 0; turn < margins.length; turn++) {
-    let [rival, steepest] = [own, 0];
+    let rival = own;
+    let steepest = 0;
     for (let area = 0; area < margins.length; area++) {
       const slope = 1 - margins[own] + margins[area] - DIAGONAL * duals[area];
       const canMove = area !== own && steps[area] === 0 && (slope > 0 || duals[area] > 0);
-      if (canMove && Math.abs(slope) > Math.abs(steepest)) [rival, steepest] = [area, slope];
+      if (!canMove || Math.abs(slope) <= Math.abs(steepest)) continue;
+      rival = area;
+      steepest = slope;
     }
     if (rival === own) break;
     const step = Math.max(-duals[rival], steepest / (2 * length + DIAGONAL));
@@ -118,15 +116,14 @@ function addMargins(matrix: SparseMatrix, row: number, weights: Float32Array, ma
 }
 
 function addSteps(
-  { starts, indices, values }: SparseMatrix,
+  { matrix: { starts, indices, values }, scale }: ScaledBlock,
   row: number,
-  scale: number,
   steps: Float64Array,
   weights: Float32Array,
 ): void {
   const count = steps.length;
   for (let area = 0; area < count; area++) {
-    const step = scale * steps[area];
+    const step = scale * scale * steps[area];
     if (step === 0) continue;
     for (let k = starts[row], end = starts[row + 1]; k < end; k++)
       weights[indices[k] * count + area] += step * values[k];
