@@ -22,7 +22,7 @@ export interface GradedEncoder {
   categories: CategoryColumn[];
 }
 
-export interface Encoded {
+interface Encoded {
   passages: Passage[];
   rows: GradedRows;
 }

@@ -1,3 +1,3 @@
-import type { OptionRules } from "../runtime/rules.ts";
+import { flag, type OptionRules } from "../runtime/rules.ts";
 
-export const GRADE_OPTIONS: OptionRules = { settings: {}, others: {} };
+export const GRADE_OPTIONS: OptionRules = { settings: {}, others: { undo: flag } };

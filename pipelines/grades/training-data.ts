@@ -7,7 +7,7 @@ import { type Grade, NOTABLE_GRADE, settledGrades } from "../../transforms/grade
 import type { Document, View } from "../../transforms/records/records.ts";
 import { SiglegError } from "../../transforms/values/errors.ts";
 import type { Period } from "../../transforms/values/period.ts";
-import { type Exclusion, type LeftOut, outsidePopulation, sift } from "../learning/population.ts";
+import { type Exclusion, type LeftOut, ONLY_A_PDF, outsidePopulation, sift } from "../learning/population.ts";
 import type { TrainingJob } from "../learning/trainer.ts";
 import { emptyPeriod, periodsOf, spanBefore } from "../learning/training-data.ts";
 import { textOf } from "./encoding.ts";
@@ -42,11 +42,8 @@ export function loadGradedData({ store, collection, settings, options }: Trainin
   const positives = new Set([...grades].flatMap(([id, { grade }]) => (grade >= NOTABLE_GRADE ? id : [])));
 
   // A graded title is worth learning from, even where the instrument is only a PDF.
-  const outside = outsidePopulation(store, collection, settings.types).map(
-    ({ reason, applies }): Exclusion => ({
-      reason,
-      applies: (document) => applies({ ...document, facts: {} }),
-    }),
+  const outside = outsidePopulation(store, collection, settings.types).filter(
+    ({ reason }) => reason !== ONLY_A_PDF,
   );
   const noGrade: Exclusion = { reason: "it has no grade", applies: ({ id }) => !grades.has(id) };
   const rowsIn = (

@@ -85,6 +85,7 @@ function weighedTraits(
     const worth =
       Math.max(0, Math.min(rarity, RARITY.most) - RARITY.least) * Math.exp(power * Math.log(sharing));
     for (const holding of held) holding.weight = holding.prominence * worth;
+    if (worth === 0) holdings.delete(key);
   }
   return holdings;
 }

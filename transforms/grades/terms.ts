@@ -17,7 +17,7 @@ export interface Passage {
 /** `first` and `second` are the places of the term's words. In the block `form`, `first` is that of its trait. */
 export type Visit = (key: number, first: number, second?: number) => void;
 
-export const TERM_BLOCKS = ["text", "title", "opening", "pairs", "byRole", "form"] as const;
+const TERM_BLOCKS = ["text", "title", "opening", "pairs", "byRole", "form"] as const;
 export type TermBlock = (typeof TERM_BLOCKS)[number];
 
 const OPENING_WORDS = 8;

@@ -1,6 +1,7 @@
-import { digest, listMarks, mark } from "sigleg";
+import { digest, ingest, listMarks, mark } from "sigleg";
 import { expect, it } from "vitest";
 import { gradedInstruments, storeOf } from "../../support/graded.ts";
+import { clml, SITE } from "../../support/invented.ts";
 
 const profiles = { Canals: { words: ["invented"] }, Others: { words: ["invented"] } };
 const [LEAVE, LANE, BELL] = [1, 5, 8];
@@ -65,4 +66,16 @@ it("refuses a verdict, an instrument or a profile that it does not know", async 
     'Did you mean "Canals"',
   );
   expect(await listMarks(job)).toEqual([]);
+});
+
+it("a mark on a draft passes to the instrument made from it", async () => {
+  const { job, space } = await reader();
+  const [draft, made] = ["ukdsi/2031/9780111000001", "uksi/2031/77"];
+  await ingest([space.write("draft.xml", clml({ id: draft }))], space.job);
+  await mark(draft, "important", job);
+  const metadata = `<ukm:Supersedes URI="${SITE}/id/${draft}"/>`;
+  await ingest([space.write("made.xml", clml({ id: made, metadata }))], space.job);
+  expect(await listMarks(job)).toMatchObject([{ id: made, verdict: "important" }]);
+  expect(await mark(made, "noise", job)).toMatchObject({ before: "important" });
+  expect(await listMarks(job)).toMatchObject([{ id: made, verdict: "noise" }]);
 });
