@@ -9,12 +9,14 @@ import { SiglegError } from "../../transforms/values/errors.ts";
 import { parseNumber } from "../../transforms/values/numbers.ts";
 import { packageFile } from "../files/files.ts";
 import { INSTRUMENT_COLUMN } from "./columns.ts";
-import { type Column, readTable, requireRows } from "./read.ts";
+import type { Column } from "./read.ts";
 
 const ACT: Column = { names: ["act", "act title", "title", "name", "act id", "id", "url"], required: true };
 const TOPIC: Column = { names: ["topic", "major topic", "topic code", "cap topic", "code"], required: true };
 
 export async function loadReferenceTables(userActTopics?: string): Promise<ReferenceTables> {
+  // Quick commands load this file, and seldom need the reader.
+  const { readTable, requireRows } = await import("./read.ts");
   const clusters = await readTable(packageFile("data", "department-clusters.tsv"), {
     phrase: { names: ["phrase"], required: true },
     cluster: { names: ["cluster"], required: true },
@@ -44,6 +46,7 @@ export async function loadReferenceTables(userActTopics?: string): Promise<Refer
 }
 
 export async function loadAliases(userAliases?: string): Promise<Alias[]> {
+  const { readTable, requireRows } = await import("./read.ts");
   const aliases: Alias[] = [];
   for (const path of [packageFile("data", "aliases.tsv"), ...(userAliases ? [userAliases] : [])]) {
     const { rows } = await readTable(path, {

@@ -1,5 +1,6 @@
 import { addAssignment } from "../../connectors/store/labels/firm-listings.ts";
-import { type Decision, firmKey } from "../../transforms/firms/firm-ids.ts";
+import type { Decision } from "../../transforms/firms/firm-ids.ts";
+import { firmKey } from "../../transforms/firms/firm-names.ts";
 import { SiglegError, UsageError } from "../../transforms/values/errors.ts";
 import { siteOf } from "../../transforms/web/sites.ts";
 import { type JobOptions, reading, writing } from "../runtime/job.ts";

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
-import { documentsIn } from "../../connectors/store/documents/documents.ts";
+import { documentsIn, keyOf } from "../../connectors/store/documents/documents.ts";
+import { replacements } from "../../connectors/store/documents/successions.ts";
 import { listingsIn } from "../../connectors/store/labels/firm-listings.ts";
 import {
   addLabel,
@@ -7,10 +8,12 @@ import {
   labelSetScope,
   standingLabel,
 } from "../../connectors/store/labels/labels.ts";
+import type { Store } from "../../connectors/store/store.ts";
 import { openTable, sheetsNote, tableSource } from "../../connectors/tables/read.ts";
 import { RATER_HEADINGS } from "../../transforms/firms/rater-cells.ts";
 import type { Evidence } from "../../transforms/records/records.ts";
 import type { RowChoice } from "../../transforms/tables/row-filter.ts";
+import { groupedBy } from "../../transforms/values/collections.ts";
 import type { FinderOptions } from "../citations/finder.ts";
 import { type CollectionOptions, chooseCollection, writing } from "../runtime/job.ts";
 import { cellResolver } from "./cell-resolver.ts";
@@ -59,6 +62,7 @@ export function importPositives(
     const rows = await positiveRows(table, { ...options, resolver, firmNames, feature });
 
     const source = basename(path);
+    const draftsOf = draftLookUp(store, collection);
     const perLabel = <T>(
       row: PositiveRow,
       visit: (key: number, evidence: Omit<Evidence, "id">) => T,
@@ -82,11 +86,22 @@ export function importPositives(
           return added.includes(true) ? "added" : "unchanged";
         },
         repeats: (row, file) =>
-          perLabel(row, (key, evidence) => standingLabel(store, key, labels, evidence, file) ?? []).flat(),
+          perLabel(row, (key, evidence) =>
+            [key, ...draftsOf(key)].flatMap((one) => standingLabel(store, one, labels, evidence, file) ?? []),
+          ).flat(),
       },
       options,
     );
     for (const note of [sheetsNote(table) ?? [], rows.notes].flat()) reporter?.note(note);
     return result;
   });
+}
+
+/** The keys of the drafts that became a document. A row that labelled a draft has not gone once the draft is made. */
+function draftLookUp(store: Store, collection: string): (key: number) => number[] {
+  let replaced: Map<number | undefined, [string, string][]> | undefined;
+  return (key) => {
+    replaced ??= groupedBy(replacements(store, collection), ([, made]) => keyOf(store, collection, made));
+    return replaced.get(key)?.flatMap(([draft]) => keyOf(store, collection, draft) ?? []) ?? [];
+  };
 }

@@ -1,6 +1,6 @@
 /** Reads a table's rows as evidence of positives. */
 import type { OpenTable, TableRow } from "../../connectors/tables/read.ts";
-import { firmKey } from "../../transforms/firms/firm-ids.ts";
+import { firmKey } from "../../transforms/firms/firm-names.ts";
 import { isCount, type RaterColumn, ratersInCell } from "../../transforms/firms/rater-cells.ts";
 import type { Reading } from "../../transforms/records/readings.ts";
 import { parseDateCell } from "../../transforms/tables/cells.ts";

@@ -1,8 +1,9 @@
 /** Firm IDs, after appendix D of Zubek, Dasgupta and Doyle (2020). */
 
-import { compareText, nameKey } from "../text/text.ts";
+import { compareText } from "../text/text.ts";
 import { distinct, groupedBy } from "../values/collections.ts";
 import { type Site, siteOf } from "../web/sites.ts";
+import { bareName, firmKey } from "./firm-names.ts";
 
 /** One firm in one edition of one directory. */
 export interface Listing {
@@ -41,36 +42,12 @@ export const CHAMBERS = "Chambers";
 export const SRA = "SRA";
 
 const SOURCE_ORDER: readonly string[] = [LEGAL_500, CHAMBERS];
-const FORMS_OF_BUSINESS = /(?: (?:llp|l l p|ltd|limited|plc|solicitors?))+$/;
 
 const CLUES: readonly { name: string; of(listing: Listing): string | null | undefined }[] = [
   { name: "name", of: ({ name }) => firmKey(name) },
   { name: "website", of: ({ website }) => website && siteOf(website)?.key },
   { name: "company number", of: ({ companyNumber }) => companyNumber },
 ];
-
-/** Letters that Unicode does not write as a plain letter and an accent. */
-const PLAIN_LETTERS: Readonly<Record<string, string>> = {
-  ø: "o",
-  ł: "l",
-  đ: "d",
-  ı: "i",
-  ß: "ss",
-  æ: "ae",
-  œ: "oe",
-};
-
-/** "Béranger & Thorne LLP" and "BERANGER AND THORNE" have one key. */
-export function firmKey(name: string): string {
-  return bareName(name.normalize("NFKD").replace(/[\u0300-\u036f]/g, "")).replace(
-    /[øłđıßæœ]/g,
-    (letter) => PLAIN_LETTERS[letter],
-  );
-}
-
-function bareName(name: string): string {
-  return nameKey(name).replace(/^the /, "").replace(FORMS_OF_BUSINESS, "").replaceAll(" and ", " ");
-}
 
 /** Editions are taken year by year, so a later one never changes an earlier decision. Row order plays no part. */
 export function identifyFirms(listings: readonly Listing[], assignments: readonly Assignment[] = []): Firm[] {

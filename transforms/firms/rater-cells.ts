@@ -1,5 +1,4 @@
 /** The raters that a cell of a table names. */
-import { decodeHTMLStrict } from "entities/decode";
 import type { Reading } from "../records/readings.ts";
 import { nameKey } from "../text/text.ts";
 import { distinct } from "../values/collections.ts";
@@ -53,12 +52,13 @@ export function ratersInCell(cell: string, column: RaterColumn): Reading<string[
   return { status: "failed", reason: `"${cell}" may be one rater or several. Put semicolons between raters` };
 }
 
-/** Semicolons part raters, save those of "&amp;" and those that stand for a line break within one name. */
+/** Semicolons part raters, save those that end an HTML entity and those that stand for a line break within one name. */
 function itemsIn(cell: string): string[] {
   const items: string[] = [];
-  for (const item of decodeHTMLStrict(cell)
-    .trim()
-    .split(/\s*[;|]\s*/)
+  const text = cell.replace(/&(?:amp|#0?38);/gi, "&").replaceAll("&nbsp;", " ");
+  for (const item of text
+    .split(/(?<!&#?\w{2,7});|\|/)
+    .map((part) => part.trim())
     .filter(Boolean)) {
     const isRunOn =
       ENDING.test(item) ||

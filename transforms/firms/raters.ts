@@ -1,6 +1,7 @@
 import { distinct, groupedBy } from "../values/collections.ts";
 import { siteOf } from "../web/sites.ts";
-import { type Firm, firmKey, SRA } from "./firm-ids.ts";
+import { type Firm, SRA } from "./firm-ids.ts";
+import { firmKey } from "./firm-names.ts";
 
 /** For each directory, the years in all of which a firm must be listed to be a rater. */
 export type RaterWindow = Record<string, number[]>;

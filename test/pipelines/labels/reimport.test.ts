@@ -1,6 +1,6 @@
 import { renameSync, rmSync } from "node:fs";
 import Database from "better-sqlite3";
-import { importFirms, importHits, importPositives, listFirms, show } from "sigleg";
+import { importFirms, importHits, importPositives, ingest, listFirms, show } from "sigleg";
 import { beforeEach, describe, expect, it } from "vitest";
 import { FORMAT_1 } from "../../../connectors/store/migrations/format-1.ts";
 import { APPLICATION_ID } from "../../../connectors/store/schema.ts";
@@ -19,6 +19,14 @@ describe("a file that comes again", () => {
   it("may grow without a word", async () => {
     await space.import(list(1));
     expect(await space.import(list(1, 2))).toMatchObject({ added: 1, unchanged: 1, withdrawn: 0 });
+  });
+
+  it("lacks nothing when a draft that it named has since been made", async () => {
+    const draft = "ukdsi/2021/9780000000001";
+    await ingest([space.write("d.jsonl", JSON.stringify({ id: draft, title: "Invented" }))], space.options);
+    await space.import(draft);
+    space.query(`INSERT INTO successions VALUES ('${draft}', 'uksi/2021/1', 1)`);
+    expect(await space.import(draft)).toMatchObject({ read: 1, failed: 0, withdrawn: 0 });
   });
 
   it("must say what it means by lacking rows", async () => {
