@@ -1,5 +1,5 @@
 /** Finds a statute's tables of contents, whose entries look like the headings that they list. */
-import type { Heading } from "./headings.ts";
+import { type Heading, isAfter } from "./headings.ts";
 import { hasVerb, type Line } from "./lines.ts";
 
 const DOT_LEADER = /(?:\. ?){4,}\d*$|…+ ?\d+$/;
@@ -21,19 +21,14 @@ export function contentsLines(
   const contents = new Set<number>();
   const lastAt = new Map(headings.map(({ number, at }) => [number, at]));
   const isDivision = new Set(divisions.map(({ at }) => lines[at]));
-  const isBare = ({ at, rest }: Heading, next: Heading): boolean =>
+  const isBare = ({ at, number, rest }: Heading, next: Heading): boolean =>
     next.at - at < 12 &&
+    isAfter(next.number, number) &&
     !isLaw(rest) &&
     lines.slice(at + 1, next.at).every((line) => line.isAside || isDivision.has(line) || !isLaw(line.text));
 
   for (let first = 0, last = 0; first < headings.length; first = ++last) {
-    const listed = new Set([headings[first].number]);
-    for (
-      let next = headings[last + 1];
-      next && isBare(headings[last], next) && !listed.has(next.number);
-      next = headings[++last + 1]
-    )
-      listed.add(next.number);
+    while (last + 1 < headings.length && isBare(headings[last], headings[last + 1])) last++;
     const run = headings.slice(first, last + 1);
     const before = lines[headings[first].at - 1]?.text ?? "";
     // An entry with only a number is a link to its section.

@@ -21,6 +21,8 @@ interface Outline {
   misfits: string[];
 }
 
+const LONGEST_UNDIVIDED = 10_000;
+
 /** `name` is the citation of words under no heading. */
 export function splitText(text: string, name: string): Provision[] {
   const list = new ProvisionList();
@@ -35,6 +37,9 @@ export function splitText(text: string, name: string): Provision[] {
       citation === (section.name ?? name) ? problemOf(outline) : "an earlier section has the same number";
     list.add(root, (path) => `${citation}${/^\w/.test(path) ? " " : ""}${path}`, problem);
   }
+  const [only, other] = list.provisions;
+  if (only && !other && only.citation === name && only.text.length > LONGEST_UNDIVIDED)
+    only.problem = "no sections or markers were found in it";
   return list.provisions;
 }
 

@@ -17,11 +17,11 @@ const RANGE = String.raw`(?:(?: to | through |, )${NUMBER}(?=\.? [[(]?(?:[Rr]e[p
 /** After a number: the end of the line, or a title, a sentence or a first marker. */
 const AFTER = String.raw`\]?(?:[.:]?$|[.:]? ?[—–-]{1,2} ?|[.:]?\]? |\.(?=[\p{Lu}(]))`;
 const OPENING =
-  /^(?:$|\(?re(?:served|pealed)\b|[\p{Lu}[“"‘']|\((?:1|a|A|i)\)(?: ?[\p{Lu}“"(]|$)|\(\p{Lu}\p{Ll}+[^)]*\)\.?(?:$| \p{Lu})|[1aA]\. |\d{4} \p{Lu})/u;
+  /^(?:$|\(?re(?:served|pealed)\b|[\p{Lu}[“"‘']|\((?:1|a|A|i)\)(?: ?[\p{Lu}“"(]|$)|\((?:\p{Lu}\p{Ll}|[A-Z]{3})[^)]*\)\.?(?:$| [\p{Lu}(])|[1aA]\. |\d{4} \p{Lu})/u;
 /** As in "42 U.S.C. § 5121" and "Va. Code § 44-146.13". */
 const CODE = String.raw`(?:\d+ )?(?:[A-Z][A-Za-z.]{0,9} ){1,4}`;
 const SIGNED = new RegExp(
-  String.raw`^\[?(?:(?:${CODE})?(§)§?\.? ?|(Sec|SEC|Art|ART)(?:tions?|TIONS?|icle|ICLE|s?\.)? ?|(Rule|RULE|Regulation|[A-Z]{2,4}) )(${NUMBER}|(?<=Art\S* |ART\S* |Section |SECTION )(?:${ORDINAL}))${RANGE}${AFTER}`,
+  String.raw`^\[?(?:NEW SECTION\. )?(?:(?:${CODE})?(§)§?\.? ?|(Sec|SEC|Art|ART)(?:tions?|TIONS?|icle|ICLE|s?\.)? ?|(Rule|RULE|Regulation|[A-Z]{2,4}) )(${NUMBER}|(?<=Art\S* |ART\S* |Section |SECTION )(?:${ORDINAL}))${RANGE}${AFTER}`,
   "u",
 );
 const BARE = new RegExp(String.raw`^\[?(${NUMBER})${RANGE}(?:${AFTER}|(?=\(1\) ?\p{Lu}|\p{Lu}\p{Ll}))`, "u");
@@ -76,6 +76,11 @@ export function compareNumbers(a: string, b: string): number {
     if (left[i] !== right[i]) return Number.isNaN(order) ? (left[i] < right[i] ? -1 : 1) : order;
   }
   return left.length - right.length;
+}
+
+/** Codes differ: in some 2.11 comes after 2.2, and in others before it. Either order is allowed. */
+export function isAfter(number: string, before: string): boolean {
+  return compareNumbers(number, before) > 0 || Number(number) > Number(before);
 }
 
 function interruptsSentence(lines: readonly Line[], at: number): boolean {

@@ -30,7 +30,7 @@ const ROMAN: readonly string[] = Array.from(
     ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"][n % 10],
 );
 const BRACKETED = String.raw`\((?:\d{1,3}[a-zA-Z]{0,2}|[a-z]{1,7}|[A-Z]{1,7}|[a-z]\d)(?:[.-](?:\d{1,2}|[a-z]))?\)`;
-const DOTTED = String.raw`(?:\d{1,3}(?:-?[a-zA-Z])?|[ivx]{2,5}|[IVX]{2,5}|([a-zA-Z])\1?)(?:\.|\)(?= ))`;
+const DOTTED = String.raw`(?:\d{1,3}(?:-?[a-zA-Z])?|[ivx]{2,5}|[IVX]{2,5}|([a-zA-Z])\1?)(?:\.|[)°](?= ))`;
 const RANGE = String.raw`${BRACKETED}(?: ?[-–—] ?| to | through |, | and )${BRACKETED}(?=\.? \W{0,2}(?:Reserved|Repealed|Omitted|Deleted|Blank|RESERVED|REPEALED))\.?`;
 const MARKER = new RegExp(
   String.raw`^(?:${RANGE}|${BRACKETED}|${DOTTED})(?=$| |\(|(?<=\))[\p{L}“"]|\w{1,3}\.(?<!\d\.\d+\.|[A-Z]\.[A-Z]\.)(?: |\(|[a-z]\.))`,
@@ -60,6 +60,8 @@ export function levelsOf(label: string): Level[] {
     ["number", /^\d/.test(name) ? Number(name) : 0],
     ["letter", isRepeated ? 26 * (lower.length - 1) + letter(0) : 0],
     ["letter", /^[a-z]{2}$/.test(lower) && !ROMAN.includes(lower) ? letter(0) + letter(1) / 100 : 0],
+    // California goes on from (z) with (aa), (ab).
+    ["letter", /^[ab][a-z]$/.test(lower) && !isRepeated ? 26 * letter(0) + letter(1) : 0],
     // Below a numeral, federal statutes go on with (aa), (bb).
     ["doubled", isRepeated && lower.length === 2 ? letter(0) : 0],
     ["roman", ROMAN.indexOf(lower)],

@@ -1,7 +1,7 @@
 /** Decides which of the lines that look like headings are a document's sections, by how it heads the others. */
 import { groupedBy } from "../values/collections.ts";
 import { contentsLines, isContentsEntry } from "./contents.ts";
-import { compareNumbers, divisionHeadingAt, type Heading, sectionHeadingAt } from "./headings.ts";
+import { compareNumbers, divisionHeadingAt, type Heading, isAfter, sectionHeadingAt } from "./headings.ts";
 import { isTitle, type Line } from "./lines.ts";
 
 export interface Headings {
@@ -123,27 +123,21 @@ function longestSeries(
     for (; divisions[division]?.at < last.at; division++) bestBeforeDivision = best;
     const value = Number.parseInt(last.number, 10);
     const own = looksLikeSection(last, lines) ? 1.5 : 1;
-    let series: Series = { last, value, weight: value > LONGEST_SKIP ? own - 1 : own };
+    let series: Series = { last, value, weight: value > LONGEST_SKIP ? own - 3 : own };
     if (value === 1 && bestBeforeDivision)
       series = { last, value, weight: bestBeforeDivision.weight + own - 0.9, before: bestBeforeDivision };
     for (const before of all.slice(-HEADINGS_LOOKED_BACK)) {
       const step = value - before.value;
       const weight = before.weight + own - (step > 1 ? 0.9 : 0);
       if (step < 0 || step > LONGEST_SKIP || weight < series.weight) continue;
-      if (step > 0 || isInsertedAfter(last.number, before.last.number))
-        series = { last, value, weight, before };
+      if (step > 0 || isAfter(last.number, before.last.number)) series = { last, value, weight, before };
     }
     all.push(series);
-    if (series.weight >= (best?.weight ?? 0)) best = series;
+    if (series.weight >= (best?.weight ?? -Infinity)) best = series;
   }
   const chosen: Heading[] = [];
   for (let series = best; series; series = series.before) chosen.push(series.last);
   return chosen.reverse();
-}
-
-/** Section 2.01 may come before 2.1, and 2.11 before 2.2. */
-function isInsertedAfter(number: string, before: string): boolean {
-  return compareNumbers(number, before) > 0 || Number(number) > Number(before);
 }
 
 function looksLikeSection({ at, rest }: Heading, lines: readonly Line[]): boolean {

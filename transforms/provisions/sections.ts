@@ -145,7 +145,7 @@ function withTitleApart(
   const title = rest.slice(0, length);
   const isSentence =
     hasVerb(title) &&
-    !/;|\?/.test(title) &&
+    (heading.style === "plain" || !/;|\?/.test(title)) &&
     title !== beforeMarker &&
     (isClosed(title.trim()) || body[taken]?.isWrapped);
   if (
