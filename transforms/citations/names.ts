@@ -23,7 +23,8 @@ interface Ending {
   year?: number;
 }
 
-const BEFORE_YEAR = String.raw`(?:[\s,.()]{1,40}(?:of |\[?\d\d?\]? )?)?`;
+/** Between a kind and its year there may be a footnote's number, but not the end of a sentence or paragraph. */
+const BEFORE_YEAR = String.raw`(?:(?!(?<![Rr]egs|REGS)\.\s|\s*\n\s*\n)[\s,.()]{1,40}(?:of |\[?\d\d?\]? )?)?`;
 /** A year, perhaps with a footnote's number run on; or a kind that neither a year nor more of a name follows. */
 const ENDING = new RegExp(
   String.raw`((?:19|20)\d\d)(?=\d{0,2}(?!\w))|(?:Regulations|Regs|Rules|Order|REGULATIONS)\b(?!${BEFORE_YEAR}(?:19|20)\d\d|\) [(\d]| \(?(?:N\.?I\b|No\.|Amendment|Northern|Committee|Act|Bill|of Council|in Council))`,
@@ -33,6 +34,7 @@ const KIND_BEFORE_YEAR = new RegExp(`(?<=([A-Za-z]{3,20})(${BEFORE_YEAR}))`, "y"
 const KINDS: ReadonlySet<string> = new Set(["regulations", "order", "rules", "scheme", "ireland"]);
 /** Most titles are short, so a short look back is tried first. */
 const LOOKS_BACK: readonly number[] = [120, 240, 700];
+const OPENINGS_TRIED = 12;
 const MEANINGS_REMEMBERED = 20_000;
 
 export class NameReader {
@@ -78,7 +80,10 @@ export class NameReader {
     const titleStart = words.length - length;
     const openings =
       isKind(text, words) && !hasItsThe(words, length, titles[length - 1])
-        ? leadUp.openings().filter(({ first }) => first < titleStart)
+        ? leadUp
+            .openings()
+            .filter(({ first }) => first < titleStart)
+            .slice(0, OPENINGS_TRIED)
         : [];
     let best: CitedName | undefined;
     // The longest name stands, unless a shorter one fits the same title better.
@@ -162,6 +167,7 @@ function speaksForItself({ terms, words }: Phrase, { fit, isInferred }: Meaning)
 function looksLikeCitation(words: readonly Word[], first: number, year?: number): boolean {
   if (year) return true;
   if (/^an?$/.test(words[first - 1]?.key ?? "")) return false;
+  if (/^(?:federal|implementing)$/.test(words[words.length - 2].key)) return false;
   return words.length - first > (words[words.length - 1].key === "regulations" ? 1 : 2);
 }
 

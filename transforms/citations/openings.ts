@@ -21,7 +21,7 @@ const ELSEWHERE: ReadonlySet<string> = new Set(
   `australian canadian ec eu european gibraltar guernsey indian ireland irelands irish jersey manx scottish
   singapore welsh`.split(/\s+/),
 );
-const SENTENCE_END = /[;:!?“"•]|(?<!etc)\.\s|\n\s*\n/;
+const SENTENCE_END = /[;:!?“"•|]|(?<!etc)\.\s|\n\s*\n/;
 
 /** The words that lead up to a kind of instrument, which is the last of them. */
 export class LeadUp {

@@ -96,8 +96,9 @@ function continuations(before: Reading, marker: Marker, levels: readonly Level[]
   for (const level of levels) {
     const { style, ordinal } = level;
     const parent = open.at(-1);
+    const isExcerpt = !parent && /^[(\d]/.test(marker.label);
     const canOpenList = !isInNote || note === "just before" || open.length === 0;
-    if (canOpenList && open.length < MAX_DEPTH && (ordinal <= SHORT_GAP || !parent)) {
+    if (canOpenList && open.length < MAX_DEPTH && (ordinal <= SHORT_GAP || isExcerpt)) {
       const order =
         (ordinal < 1.01 ? 0 : SURPRISE.lateStart) + (parent?.style === style ? SURPRISE.styleOfParent : 0);
       const isUsedAbove = parent?.style !== style && open.some((above) => above.style === style);

@@ -124,7 +124,7 @@ function longestSeries(
     const value = Number.parseInt(last.number, 10);
     const own = looksLikeSection(last, lines) ? 1.5 : 1;
     let series: Series = { last, value, weight: value > LONGEST_SKIP ? own - 3 : own };
-    if (value === 1 && bestBeforeDivision)
+    if (value === 1 && bestBeforeDivision && bestBeforeDivision.weight > 0.9)
       series = { last, value, weight: bestBeforeDivision.weight + own - 0.9, before: bestBeforeDivision };
     for (const before of all.slice(-HEADINGS_LOOKED_BACK)) {
       const step = value - before.value;

@@ -64,6 +64,7 @@ describe("citations", () => {
     "the Bell Ringing (Quiet Hours) Order 2031",
     "the Kite Safety Regulations 2031 (Amendment) Order 2035",
     "the Ferry Tolls Regulations",
+    "the Ferry Tolls Regulations. 2010 was a wet year.",
     "the Kite Safety (Amendment) Regulations 2032",
     "the Kite Safety Regulations (Northern Ireland) 2031 (SI 2031/1)",
     "the Kite Safety Regulations 2031 (S.I. No. 12 of 2031)",
