@@ -35,6 +35,8 @@ describe.skipIf(!hasShared)("real legislation (needs ../shared)", () => {
       "search-2015-first-page",
       "search-2015-last-page",
       "search-2015-page-845",
+      "ukpga-2018",
+      "uksi-recent",
     ]
       .map((name) => readFileSync(shared("uk", "feeds", "samples", `${name}.xml`), "utf8"))
       .join()

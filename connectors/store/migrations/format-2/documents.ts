@@ -1,3 +1,4 @@
+/** Merging the search index less often makes filling it batch by batch as quick as building it after a load. */
 export const DOCUMENTS = `
   CREATE TABLE corpus_credits (
     collection TEXT NOT NULL,
@@ -5,4 +6,5 @@ export const DOCUMENTS = `
     licence TEXT,
     run INTEGER NOT NULL
   );
+  INSERT INTO search (search, rank) VALUES ('automerge', 16);
 `;
