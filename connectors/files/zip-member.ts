@@ -3,7 +3,7 @@ import { crc32, inflateRawSync } from "node:zlib";
 import { SiglegError } from "../../transforms/values/errors.ts";
 import type { ZipMember } from "./chunks.ts";
 
-/** Unpacks one member from where it lies in its archive, on any thread. */
+/** Unpacks one member from where yauzl found it. Its own streams cannot be handed to another thread. */
 export function unpackMember(
   { archive, start, packedSize, deflated, crc32: checksum }: ZipMember,
   size: number,

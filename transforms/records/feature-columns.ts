@@ -8,8 +8,8 @@ export type FeatureKind = "yes or no" | "number" | "number with a decimal comma"
 /** How many of a column's filled cells can be read as each kind. */
 export type FeatureTally = Record<FeatureKind, number>;
 
-/** A slip in a few cells fails those rows, and does not turn a quantity into hundreds of categories. */
-const SHARE_THAT_DECIDES = 0.9;
+/** A slip in some cells fails those rows, and does not turn a quantity into hundreds of categories. */
+const SHARE_THAT_DECIDES = 0.5;
 const UNIT = /^[$£€]\s?|\s?[%$£€]$/g;
 // A leading nought marks a code, such as 007.
 const DECIMAL_POINT = /^[+-]?(?:(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[, '’]\d{3})+)(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?$/i;
@@ -44,7 +44,7 @@ export function kindOfColumn(tally: FeatureTally, isCategory: boolean): FeatureK
   if (tally["yes or no"] === filled) return "yes or no";
   const numeric =
     tally["number with a decimal comma"] > tally.number ? "number with a decimal comma" : "number";
-  return tally[numeric] >= SHARE_THAT_DECIDES * filled ? numeric : textual;
+  return tally[numeric] > SHARE_THAT_DECIDES * filled ? numeric : textual;
 }
 
 export function readFeature(heading: string, kind: FeatureKind, cell: string): Features[string] {
@@ -57,7 +57,7 @@ export function readFeature(heading: string, kind: FeatureKind, cell: string): F
 }
 
 function numberIn(cell: string, form: RegExp, plain: (digits: string) => string): number | undefined {
-  const digits = cell.replace("−", "-").replace(UNIT, "");
+  const digits = cell.normalize("NFKC").replace("−", "-").replace(UNIT, "");
   const number = form.test(digits) ? Number(plain(digits)) : Number.NaN;
   return Number.isFinite(number) ? number : undefined;
 }

@@ -33,8 +33,8 @@ export function readTableRow(
   const value = (column: string): string => cleanCell(cells[column] ?? "");
   try {
     const id = value("id");
-    if (id === "" && Object.keys(cells).every((column) => value(column) === ""))
-      return { status: "skipped", reason: "it holds no values" };
+    if (Object.keys(cells).every((column) => column === "id" || value(column) === ""))
+      return { status: "skipped", reason: id === "" ? "it holds no values" : "it holds nothing but an id" };
     if (id === "") throw badCell(`"${headings.id}" is empty`);
     if (ROUNDED_NUMBER.test(id))
       throw badCell(`"${headings.id}" is ${id}: a spreadsheet has rounded it. Save that column as text`);

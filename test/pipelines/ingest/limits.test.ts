@@ -29,7 +29,7 @@ describe("past a limit", () => {
     ["cite", "large.txt", "256 MB for a document"],
     ["firms import", "large.json", "256 MB for a list in JSON"],
     ["positives import", "large.csv", "128 MB for a table"],
-    ["provisions split", "large.txt", "64 MB for a statute"],
+    ["provisions split", "large.txt", "16 MB for a statute"],
     ["ingest", "large.jsonl", "16 MB for a JSON line"],
     ["status --config", "large.yaml", "1 MB for a file of settings"],
   ])("%s refuses a gigabyte of %s", async (command, name, limit) => {
