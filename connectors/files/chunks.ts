@@ -28,7 +28,7 @@ interface ChunkOfFile extends Origin {
 export type DocumentChunk = ChunkOfFile & ({ kind: "file" } | { kind: "member"; member: ZipMember });
 export type LinesChunk = ChunkOfFile & { kind: "lines"; bytes: Uint8Array; firstLine: number; rows: RowKind };
 /** What has been read already: rows of a table, or the verdict on a file that cannot be. */
-export type ReadChunk = ChunkOfFile & { kind: "read"; readings: readonly SourcedReading<SourceRecord>[] };
+type ReadChunk = ChunkOfFile & { kind: "read"; readings: readonly SourcedReading<SourceRecord>[] };
 
 export type Chunk = DocumentChunk | LinesChunk | ReadChunk;
 

@@ -1,5 +1,6 @@
 /** Writes rows as CSV, JSON Lines or Parquet, a batch at a time. The same rows always give the same bytes. */
 import { closeSync, fsyncSync, openSync, writeFileSync } from "node:fs";
+import { csvFormatRows } from "d3-dsv";
 import { ByteWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
 import type { Field } from "../../transforms/records/fields.ts";
 import { replaceFile } from "../files/files.ts";
@@ -40,7 +41,6 @@ const PARQUET_TYPES: Readonly<Record<Field["type"], Omit<SchemaElement, "name">>
   date: { type: "INT32", converted_type: "DATE" },
 };
 const STARTS_AS_FORMULA = /^[=+\-@\t\r＝＋－＠]/;
-const NEEDS_QUOTES = /[",\r\n]/;
 const BYTE_ORDER_MARK = "\ufeff";
 
 /** The file appears whole or not at all. Gives the number of rows. */
@@ -109,17 +109,19 @@ function jsonLinesWriter(put: Put): TableWriter {
 }
 
 function csvWriter(put: Put, fields: readonly Field[]): TableWriter {
-  const line = (row: object): string => `${fields.map((field) => csvCell(cellOf(row, field))).join()}\n`;
-  put(`${fields.map(({ name }) => csvCell(name)).join()}\n`);
-  return { write: (rows) => put(rows.map(line).join("")), close: () => undefined };
+  const write = (lines: string[][]): void => put(lines.length > 0 ? `${csvFormatRows(lines)}\n` : "");
+  write([fields.map(({ name }) => spelt(name))]);
+  return {
+    write: (rows) => write(rows.map((row) => fields.map((field) => spelt(cellOf(row, field))))),
+    close: () => undefined,
+  };
 }
 
-/** As csv-stringify writes it with `escape_formulas`, which the tests check. That library took a quarter of an export's time. */
-function csvCell(cell: Cell): string {
+/** An apostrophe keeps a spreadsheet from taking text for a formula. */
+function spelt(cell: Cell): string {
   if (typeof cell === "boolean") return cell ? "TRUE" : "FALSE";
   if (typeof cell !== "string") return String(cell ?? "");
-  const text = STARTS_AS_FORMULA.test(cell) ? `'${cell}` : cell;
-  return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  return STARTS_AS_FORMULA.test(cell) ? `'${cell}` : cell;
 }
 
 function parquetWriter(put: Put, fields: readonly Field[]): TableWriter {

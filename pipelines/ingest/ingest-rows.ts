@@ -1,9 +1,9 @@
 /** The way in for rows that need no state: those of any iterable or object stream. */
 import type { Batch } from "../../connectors/source.ts";
-import type { CorpusRow } from "../../transforms/records/json-rows.ts";
+import { type CorpusRow, readRow } from "../../transforms/records/json-rows.ts";
 import { emptyLedger, type Ledger } from "../../transforms/records/ledger.ts";
 import type { SourcedReading } from "../../transforms/records/readings.ts";
-import { LEGISLATION } from "../../transforms/records/records.ts";
+import { LEGISLATION, type SourceRecord } from "../../transforms/records/records.ts";
 import { UsageError } from "../../transforms/values/errors.ts";
 import { type JobOptions, writing } from "../runtime/job.ts";
 import { ingestBatches } from "./ingest-source.ts";
@@ -32,13 +32,12 @@ export async function ingestRows(rows: Rows, options: IngestRowsOptions): Promis
   );
 }
 
-async function* batchesOf(rows: Rows, source: string): AsyncGenerator<Batch<CorpusRow>> {
-  const readings: SourcedReading<CorpusRow>[] = [];
+async function* batchesOf(rows: Rows, source: string): AsyncGenerator<Batch<SourceRecord>> {
+  const readings: SourcedReading<SourceRecord>[] = [];
   let line = 0;
   try {
-    for await (const record of rows) {
-      // A copy, as the rows may be one object that is changed each time.
-      readings.push({ status: "read", record: structuredClone(record), source, line: ++line });
+    for await (const row of rows) {
+      readings.push({ ...readRow(row, "corpus"), source, line: ++line });
       if (readings.length === ROWS_PER_BATCH) yield { readings: readings.splice(0) };
     }
   } catch (error) {

@@ -9,7 +9,7 @@ import { readSupplied } from "../../transforms/records/json-rows.ts";
 import { emptyLedger, type Ledger } from "../../transforms/records/ledger.ts";
 import type { SourcedReading } from "../../transforms/records/readings.ts";
 import { LEGISLATION, type SourceRecord } from "../../transforms/records/records.ts";
-import { SiglegError } from "../../transforms/values/errors.ts";
+import { SiglegError, UsageError } from "../../transforms/values/errors.ts";
 import { type JobOptions, writing } from "../runtime/job.ts";
 import { prepare } from "./prepare.ts";
 import { oneRowPerId } from "./repeated-ids.ts";
@@ -39,29 +39,42 @@ export async function ingestSource<State>(
   return writing(options, { command: `pull ${source.name}`, countsSoFar: () => ledger }, (store, run) =>
     withHttp(options, (http) => {
       const state = options.restart ? undefined : getCursor(store, name);
-      const batches = source.read(state, { http, signal: options.signal });
+      const batches = checked(source.read(state, { http, signal: options.signal }), source.name, corpus);
       return ingestBatches(store, run, batches, { ...options, corpus, name, ledger });
     }),
   );
 }
 
-/** Checks each record as a file's are checked, and saves it. States are kept under `name`. */
-export function ingestBatches(
-  store: Store,
-  run: number,
+/** Checks each record of a user's source as a file's are checked. */
+async function* checked(
   batches: AsyncIterable<Batch<unknown, unknown>>,
-  options: JobOptions & CreditOptions & { corpus: string; ledger: Ledger; name?: string },
-): Promise<Ledger> {
-  const { corpus, ledger, name, reporter, signal } = options;
-  const checked = (reading: SourcedReading<unknown>): SourcedReading<SourceRecord> => {
-    const { source = corpus, line } = reading;
+  name: string,
+  corpus: string,
+): AsyncGenerator<Batch<SourceRecord, unknown>> {
+  const check = (reading: SourcedReading<unknown>): SourcedReading<SourceRecord> => {
+    const { source = name, line } = reading;
     if (reading.status === "failed" || reading.status === "skipped") return { ...reading, source };
     return { ...readSupplied(reading.record, corpus === LEGISLATION), source, line };
   };
+  for await (const batch of batches) {
+    if (!Array.isArray(batch?.readings) || !batch.readings.every((reading) => reading?.status))
+      throw new UsageError(
+        `The source ${name} must yield { readings: [{ status: "read", source, record }], state }.`,
+      );
+    yield { readings: batch.readings.map(check), state: batch.state };
+  }
+}
+
+/** States are kept under `name`. */
+export function ingestBatches(
+  store: Store,
+  run: number,
+  batches: AsyncIterable<Batch<SourceRecord, unknown>>,
+  options: JobOptions & CreditOptions & { corpus: string; ledger: Ledger; name?: string },
+): Promise<Ledger> {
+  const { corpus, ledger, name, reporter, signal } = options;
   return pipeline(
-    async function* (): AsyncGenerator<Batch<SourceRecord, unknown>> {
-      for await (const { readings, state } of batches) yield { readings: readings.map(checked), state };
-    },
+    batches,
     prepare<unknown>(corpus),
     oneRowPerId<unknown>(store, { onNote: (note) => reporter?.note(note) }),
     storeSink(store, run, {
@@ -75,7 +88,7 @@ export function ingestBatches(
 }
 
 function sourceNamed(name: string, { parts }: JobOptions): DocumentSource {
-  const sources = [...((parts?.sources ?? []) as readonly DocumentSource[]), ...BUILT_IN_SOURCES];
+  const sources = [...(parts?.sources ?? []), ...BUILT_IN_SOURCES];
   const source = sources.find((candidate) => candidate.name === name);
   if (source) return source;
   throw new SiglegError(

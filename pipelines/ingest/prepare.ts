@@ -33,7 +33,7 @@ export function prepareReading(
   return { status: "read", source, line, record: prepareRecord(record, corpus) };
 }
 
-export function prepareRecord(record: SourceRecord, corpus?: string): PreparedRecord {
+function prepareRecord(record: SourceRecord, corpus?: string): PreparedRecord {
   if (record.form === "corpus") {
     if (corpus === undefined) throw new TypeError(`The row ${record.id} was given no corpus to go into.`);
     const row = documentRow(deriveDocument([record]));

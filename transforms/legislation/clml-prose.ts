@@ -3,7 +3,7 @@ import { tidy } from "../text/text.ts";
 import { type ParagraphReader, type ProseRules, paragraphReader } from "../xml/paragraphs.ts";
 import type { XmlElement } from "../xml/tree.ts";
 
-export const INLINE: ReadonlySet<string> = new Set(
+const INLINE: ReadonlySet<string> = new Set(
   `Abbreviation Acronym Addition Citation CitationSubRef CommentaryRef Definition Emphasis ExternalLink
   FootnoteRef Inferior InlineAmendment InternalLink MarginNoteRef Proviso Repeal SmallCaps Span Strong
   Substitution Superior Term Underline`.split(/\s+/),

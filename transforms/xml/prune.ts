@@ -42,7 +42,7 @@ export interface Pruned {
 }
 
 /** An element from its start tag to its end tag: a view of the file's bytes. */
-export interface CutElement {
+interface CutElement {
   name: string;
   bytes: Buffer;
 }

@@ -66,6 +66,10 @@ it("a source may give instruments, and its records are checked as a file's are",
   };
   expect(await ingestSource(catalogue, space)).toMatchObject({ added: 1, failed: 2 });
   expect(await ingestSource(fileSource([space.path("a.xml")]), space)).toMatchObject({ added: 1 });
+  async function* bare() {
+    yield [{ id: "a" }];
+  }
+  await expect(ingestSource({ name: "bare", read: bare }, space)).rejects.toThrow("must yield { readings");
   const titles = [];
   for await (const { lemmas } of storedDocuments(space)) titles.push(lemmas.title);
   expect(titles).toEqual(["the invent kite regulation", "hat"]);
