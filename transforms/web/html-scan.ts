@@ -163,7 +163,8 @@ class Scanner {
   #noteTime({ datetime, content, itemprop = "", class: classes = "" }: Attributes): void {
     const value = datetime ?? content;
     if (!value) return;
-    const before = this.#words.slice(-3).join("").slice(-MAX_LABEL_CHARACTERS);
+    const recent = this.#words.slice(-3).join("").slice(-MAX_LABEL_CHARACTERS);
+    const before = recent.split(/[\d|•·;,]/).at(-1);
     this.#times ??= [];
     this.#times.push({ value, label: `${before} ${itemprop} ${classes}` });
   }

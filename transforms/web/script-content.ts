@@ -56,19 +56,20 @@ function htmlOf(value: unknown, depth: number, isListed: boolean): string {
   if (typeof value === "string") return paragraphsOf(value);
   if (typeof value !== "object" || value === null || depth > DEPTHS.JSON) return "";
   if (isElement(value)) return elementOf(value, depth);
-  if (Array.isArray(value)) return value.map((item) => htmlOf(item, depth + 1, value.length > 1)).join("");
+  if (Array.isArray(value)) return value.map((item) => htmlOf(item, depth + 1, true)).join("");
   const fields = value as Fields;
   const type = String(
     fields.nodeType ?? fields._type ?? fields.componentName ?? fields["@type"] ?? fields.type ?? "",
   );
   if (TEXT_NODE.test(type) && Array.isArray(fields.children ?? fields.content))
     return `<p>${escaped(wordsOf(fields, depth))}</p>`;
+  const isCard = isListed && !fields.body && !fields.content;
   const parts = Object.entries(fields).map(([key, item]) => {
     const text = wordsOf(item, DEPTHS.JSON - 1);
     if (DATE_KEY.test(key) && text)
       return `<time class="${escaped(key)}" datetime="${escaped(text)}"></time>`;
     if (TITLE_KEY.test(key) && text)
-      return isListed ? cardTitleOf(fields, text) : `<h1>${escaped(text)}</h1>`;
+      return isCard ? cardTitleOf(fields, text) : `<h1>${escaped(text)}</h1>`;
     return NO_CONTENT.test(key) && key !== "__html" ? "" : named(key, htmlOf(item, depth + 1, false));
   });
   return named(type, parts.join(""));

@@ -28,7 +28,7 @@ export function readHtml(html: string): WebPage {
   const prose = page.blocks.filter((block) => isProse(block) && ["article", "body"].includes(block.place));
   if (prose.reduce((sum, { text }) => sum + text.length, 0) >= THIN_PAGE_CHARACTERS) return page;
   const scripted = htmlInScripts(scan.scripts);
-  return scripted ? withScripted(page, pageOf({ ...scanHtml(scripted), title: scan.title })) : page;
+  return scripted ? withScripted(page, prose, pageOf({ ...scanHtml(scripted), title: scan.title })) : page;
 }
 
 export function readPlainText(text: string): WebPage {
@@ -56,13 +56,15 @@ function pageOf(scan: Scan): WebPage {
   };
 }
 
-/** Adds what the scripts hold and the page does not already show. */
-function withScripted(page: WebPage, scripted: WebPage): WebPage {
+/** Adds what the scripts hold and the page does not already show. JSON-LD may give all its paragraphs as one. */
+function withScripted(page: WebPage, prose: readonly Block[], scripted: WebPage): WebPage {
   const shown = new Set(page.blocks.map(({ text }) => text));
   const hasHeading = page.blocks.some(({ heading }) => heading === "main");
-  const added = scripted.blocks
-    .filter(({ text }) => !shown.has(text))
-    .map((block): Block => (hasHeading && block.heading ? { ...block, heading: "sub" } : block));
+  const added = scripted.blocks.flatMap((block): Block[] => {
+    const text = tidy(prose.reduce((rest, paragraph) => rest.replace(paragraph.text, ""), block.text));
+    if (shown.has(block.text) || !text) return [];
+    return [hasHeading && block.heading ? { ...block, text, heading: "sub" } : { ...block, text }];
+  });
   return {
     ...page,
     blocks: [...page.blocks, ...added],

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { harvest, importFirms, ingest, searchCost, show } from "sigleg";
+import { harvest, importFirms, ingest, loadSettings, refresh, searchCost, show } from "sigleg";
 import { describe, expect, it, vi } from "vitest";
 import { PAPER_VARIANTS, queriesFor } from "../../../transforms/web/search-queries.ts";
 import { article, firmSite, instruments } from "../../support/firm-site.ts";
@@ -84,6 +84,112 @@ describe.each(Object.keys(ANSWERS))("%s", (name) => {
       expect(JSON.stringify(failures) + readFileSync(space.db, "latin1")).not.toContain("hunter2");
     },
   );
+});
+
+describe("a count", () => {
+  const urls = (count) => Array.from({ length: count }, (_, i) => `https://elsewhere.example/${i}`);
+  const google = (about, count, more = {}) => ({
+    ...ANSWERS.serpapi(urls(count)),
+    search_information: about,
+    ...more,
+  });
+  const suspended = { unresponsive_engines: [["bing", "Suspended: CAPTCHA"]] };
+  const atLeast = (hits) => [{ hits, isLowerBound: true }];
+
+  it.each([
+    ["brave", [], [{ ...ANSWERS.brave(urls(20)), query: { search_operators: { applied: false } } }]],
+    ["brave", atLeast(20), [{ ...ANSWERS.brave(urls(20)), query: { search_operators: { applied: true } } }]],
+    ["serpapi", atLeast(7), [google({ total_results: 0 }, 7)]],
+    [
+      "serpapi",
+      atLeast(14),
+      [google({ total_results: 10 }, 10, { serpapi_pagination: { next: "2" } }), google({}, 14)],
+    ],
+    [
+      "serpapi",
+      [],
+      [
+        google(
+          {
+            total_results: 900,
+            organic_results_state: "Some results for exact spelling but showing fixed spelling",
+          },
+          9,
+        ),
+      ],
+    ],
+    [
+      "serpapi",
+      [{ hits: 0 }],
+      [google({ total_results: 900, organic_results_state: "Empty showing fixed spelling results" }, 9)],
+    ],
+    [
+      "searxng",
+      atLeast(3),
+      [
+        { ...ANSWERS.searxng(urls(3)), ...suspended },
+        { results: [], ...suspended },
+      ],
+    ],
+  ])("from %s is %j, as far as it answers the query", async (name, expected, pages) => {
+    const { job, counts } = await searching(name, () => ({ body: JSON.stringify(pages.shift()) }));
+    expect((await harvest(job)).failed).toBe(expected.length > 0 ? 0 : 1);
+    expect(await counts()).toMatchObject(expected);
+  });
+
+  it("that cannot be had holds up no other, and is asked for again, but not every day", async () => {
+    const answer = ({ query }) => ({
+      body: JSON.stringify({
+        ...ANSWERS.searxng(urls(/Subject1 /.test(query.get("q")) ? 20 : 0)),
+        ...suspended,
+      }),
+    });
+    const { provider, job, counts } = await searching("searxng", answer, 6);
+    const asked = async (day) => {
+      provider.requests.length = 0;
+      await harvest({ ...job, maxQueries: 5, now: () => new Date(day) });
+      return provider.requests.map(({ query }) => /\d/.exec(query.get("q"))[0]).join("");
+    };
+    expect([await asked("2030-01-01"), await asked("2030-01-02")]).toEqual(["6543", "2165"]);
+    expect(await counts()).toMatchObject(atLeast(20));
+    expect([await asked("2030-01-03"), await asked("2030-01-04"), await asked("2030-02-01")]).toEqual([
+      "432",
+      "",
+      "65",
+    ]);
+  });
+});
+
+describe("a search address", () => {
+  it.each(["search: searxng\n", "search: serpapi\n", ""])(
+    "set beside %j is never sent Brave's key",
+    async (provider) => {
+      const { provider: server, space } = await searching("brave", () => ({ status: 500 }));
+      const settings = await loadSettings(
+        space.write("sigleg.yaml", `${provider}searchUrl: ${server.url}\nsource: ${server.url}\n`),
+      );
+      for (const job of [harvest, searchCost, refresh])
+        await expect(job({ ...settings, db: space.db, search: "brave" })).rejects.toMatchObject({
+          code: "USAGE",
+        });
+      expect(server.requests).toEqual([]);
+    },
+  );
+
+  it("on the command line goes with the provider named there, and otherwise with SearXNG", async () => {
+    const { provider, space } = await searching("brave", () => ({ body: JSON.stringify(ANSWERS.brave([])) }));
+    const exitOf = async (settings, ...flags) => {
+      space.write("sigleg.yaml", settings);
+      return (await space.run("harvest", ...flags)).code;
+    };
+    const searxng = `search: searxng\nsearchUrl: ${provider.url}/searx`;
+    expect(await exitOf(searxng, "--search", "brave")).toBe(2);
+    expect(
+      await exitOf(`search: brave\nsearchUrl: ${provider.url}`, "--search-url", `${provider.url}/searx`),
+    ).toBe(2);
+    expect(await exitOf(searxng, "--search", "brave", "--search-url", provider.url)).toBe(0);
+    expect(provider.requests.map(({ path }) => path)).toEqual(["/res/v1/web/search"]);
+  });
 });
 
 it("keeps to the query budget, and a dry run prices the rest without sending any", async () => {
