@@ -49,7 +49,7 @@ export class SiteCrawl implements Source<PageText | null, FrontierChange> {
   readonly name: string;
   /** The pages asked for so far, and those of them that the site gave. */
   readonly pages = { asked: 0, given: 0 };
-  /** Why the site could not be read, or was given up. */
+  /** Why the site, or a sitemap of it, could not be read. */
   trouble: string | undefined;
   readonly #site: Site;
   readonly #frontier: Frontier;
@@ -57,6 +57,7 @@ export class SiteCrawl implements Source<PageText | null, FrontierChange> {
   readonly #linksSeen = new Set<string>();
   #failuresInARow: string[] = [];
   #hasGivenUp = false;
+  #indexPastLimit: string | undefined;
   #deadline = 0;
 
   constructor(site: Site, frontier: Frontier, settings: CrawlSettings) {
@@ -73,7 +74,7 @@ export class SiteCrawl implements Source<PageText | null, FrontierChange> {
     const request: RequestOptions = { signal, minDelaySeconds: delaySeconds, forbids };
     if (explores && pageBudget > 0) yield* this.#explore(http, request);
     if (this.#mayGoOn()) yield* this.#readPages(http, request);
-    if (this.pages.given > 0 && !this.#hasGivenUp) this.trouble = undefined;
+    if (this.pages.given > 0 && !this.#hasGivenUp) this.trouble = this.#indexPastLimit;
   }
 
   async *#readPages(http: HttpClient, request: RequestOptions): AsyncGenerator<CrawlBatch> {
@@ -118,6 +119,7 @@ export class SiteCrawl implements Source<PageText | null, FrontierChange> {
       const own = found.filter(({ kind, url }) =>
         kind === "page" ? this.#isOwn(new URL(url)) : allows(new URL(url)),
       );
+      if ("problem" in visit && visit.isPastLimit) this.#indexPastLimit ??= visit.problem;
       // A broken feed or sitemap is no reason to give up a site whose pages answer.
       if (this.pages.given === 0) this.#noteOutcome(visit);
       yield { readings: [], state: this.#changeAfter(index, visit, own) };

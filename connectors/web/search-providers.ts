@@ -8,7 +8,7 @@ import { HttpError } from "../http/errors.ts";
 
 export type ProviderName = "brave" | "serpapi" | "searxng";
 
-export interface Results {
+interface Results {
   urls: string[];
   /** The provider's own count of all hits, where it gives one. */
   total?: number;

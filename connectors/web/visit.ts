@@ -1,6 +1,6 @@
 /** Fetches and reads one page, sitemap, feed or page of a site's own search. */
 import { isAbort, messageOf } from "../../transforms/values/errors.ts";
-import { maxBytesOf } from "../../transforms/values/limits.ts";
+import { LimitError, maxBytesOf } from "../../transforms/values/limits.ts";
 import {
   type Lead,
   leadsInSitemap,
@@ -26,7 +26,7 @@ export type Visit<Content> =
   | { outcome: "read"; url: string; content: Content; validators: Validators }
   | { outcome: "unchanged"; validators: Validators }
   /** A `failed` request is worth trying again, and an `absent` page is not. */
-  | { outcome: "failed" | "absent"; problem: string };
+  | { outcome: "failed" | "absent"; problem: string; isPastLimit?: boolean };
 
 const PASSING_STATUSES: readonly number[] = [202, 408, 429];
 const GZIP_MAGIC = 0x1f8b;
@@ -74,9 +74,14 @@ async function visit<Content>(
     return { outcome: mayPass ? "failed" : "absent", problem: `${page.url}: HTTP ${status}` };
   } catch (error) {
     if (isAbort(error) || request.signal?.aborted) throw error;
-    if (error instanceof HttpError)
-      return { outcome: error.isLasting ? "absent" : "failed", problem: error.message };
-    return { outcome: "absent", problem: `${page.url}: ${messageOf(error)}` };
+    if (!(error instanceof HttpError))
+      return {
+        outcome: "absent",
+        problem: `${page.url}: ${messageOf(error)}`,
+        isPastLimit: error instanceof LimitError,
+      };
+    const { isLasting, isLocal, message } = error;
+    return { outcome: isLasting ? "absent" : "failed", problem: message, isPastLimit: isLasting && isLocal };
   }
 }
 

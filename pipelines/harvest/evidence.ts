@@ -8,7 +8,7 @@ import type { Store } from "../../connectors/store/store.ts";
 import { loadAliases } from "../../connectors/tables/reference.ts";
 import type { CitationFinder } from "../../transforms/citations/finder.ts";
 import { VERSIONS } from "../../transforms/records/versions.ts";
-import { groupedBy } from "../../transforms/values/collections.ts";
+import { distinct, groupedBy } from "../../transforms/values/collections.ts";
 import { evidenceChanges } from "../../transforms/web/evidence-changes.ts";
 import { writtenDate } from "../../transforms/web/page-date.ts";
 import { citationsOnSite } from "../../transforms/web/page-evidence.ts";
@@ -48,30 +48,32 @@ export function judgeInto(store: Store, run: number, set: string, find: Citation
 /** Other aliases, rules or versions of the finder may read the kept text differently. Nothing is fetched. */
 export async function judgeAgainIfStale(
   store: Store,
+  run: number,
+  set: string,
   find: CitationFinder,
-  judge: Judge,
   { aliases, reporter, signal }: FinderOptions & JobOptions,
 ): Promise<Judgement[]> {
   const rules = sha256(JSON.stringify([VERSIONS.citations, EXTRACT_VERSION, await loadAliases(aliases)]));
   if (getCursor(store, EXTRACTED_BY) === rules) return [];
   const sites = groupedBy(pagesWithText(store), ({ site }) => site);
   const judgements: Judgement[] = [];
+  let sitesDone = 0;
   for (const [site, pages] of sites) {
     for (let from = 0; from < pages.length; from += PAGES_PER_COMMIT) {
       const texts = pages.slice(from, from + PAGES_PER_COMMIT).map(({ key }) => {
         const { url, blocks } = keptText(store, key);
-        return {
-          key,
-          text: { ...textOfPage(site, url, { blocks, date: writtenDate(blocks) }, find), blocks: [] },
-        };
+        const { extract, date } = textOfPage(site, url, { blocks, date: writtenDate(blocks) }, find);
+        return { key, extract, date };
       });
       store.transaction(() => {
-        for (const { key, text } of texts) replaceExtract(store, key, text);
+        for (const { key, extract, date } of texts) replaceExtract(store, key, extract, date);
       });
       await stopIfAborted(signal);
     }
-    judgements.push(judge(site));
-    reporter?.progress("Judging kept pages again", judgements.length, sites.size);
+    // A site that was harvested into other label sets stays out of this one.
+    const sets = distinct(standingEvidenceOf(store, site).map((evidence) => evidence.set));
+    for (const own of sets.length > 0 ? sets : [set]) judgements.push(judgeInto(store, run, own, find)(site));
+    reporter?.progress("Judging kept pages again", ++sitesDone, sites.size);
   }
   setCursor(store, EXTRACTED_BY, rules);
   return judgements;

@@ -59,11 +59,7 @@ export function searchCost(options: HarvestOptions): Promise<SearchCost> {
   });
 }
 
-export async function harvestInto(
-  store: Store,
-  run: number,
-  options: HarvestOptions,
-): Promise<HarvestResult> {
+async function harvestInto(store: Store, run: number, options: HarvestOptions): Promise<HarvestResult> {
   const { crawl = false, search, labels = DEFAULT_LABEL_SET, signal } = options;
   const firms = loadFirms(store, options);
   const raters = firms.filter(({ rater }) => rater);
@@ -74,7 +70,7 @@ export async function harvestInto(
 
   const ledger = emptyLedger();
   const judge = judgeInto(store, run, labels, find);
-  const judgements = await judgeAgainIfStale(store, find, judge, options);
+  const judgements = await judgeAgainIfStale(store, run, labels, find, options);
   for (const rater of await readSavedPages(store, run, { sites, find, ledger }, options)) {
     judgements.push(judge(rater));
     await stopIfAborted(signal);

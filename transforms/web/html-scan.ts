@@ -17,7 +17,7 @@ export interface ScannedBlock {
 }
 
 /** A `<time>`, or any element marked with a date of publication. */
-export interface Time {
+interface Time {
   value: string;
   /** The element's names and the words before it, which say what happened then. */
   label: string;
@@ -47,6 +47,9 @@ const INLINE: ReadonlySet<string> = new Set(
     " ",
   ),
 );
+const HEADING_LEVELS: ReadonlyMap<string, number> = new Map(
+  [1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, level]),
+);
 const UNSEEN: ReadonlySet<string> = new Set("script style noscript template svg select title".split(" "));
 const LINK_TO_LEGISLATION = /^https?:\/\/[\w.]*(?:legislation|opsi|hmso)\.gov\.uk\//i;
 const READ_MORE =
@@ -54,6 +57,7 @@ const READ_MORE =
 const INVISIBLE = /[\u00ad\u200b\u2060\ufeff]/g;
 const FOOTNOTE_MARK = /^\d{1,3}(?:, ?\d{1,3})*$/;
 const MAX_LINK_CHARACTERS = 200;
+const MAX_TITLE_CHARACTERS = 500;
 const MAX_LABEL_CHARACTERS = 30;
 
 export function isReadMore(text: string): boolean {
@@ -84,7 +88,7 @@ class Scanner {
     if (!isInline) this.#endBlock();
     if (name === "br") this.#words.push(" ");
     const parent = this.#current();
-    const level = /^h[1-6]$/.test(name) ? Number(name[1]) : undefined;
+    const level = HEADING_LEVELS.get(name);
     this.#open.push({
       region: isInline || level ? parent.region : regionOf(name, attributes, parent.region),
       level: level ?? parent.level,
@@ -105,6 +109,8 @@ class Scanner {
       this.#unseen += words;
       return;
     }
+    // Most of a page's text is the indentation between its tags.
+    if (this.#words.length === 0 && words.trim() === "") return;
     this.#words.push(words);
     if (link && link.text.length < MAX_LINK_CHARACTERS) link.text += words;
     if (this.#soleLink === null || words.trim() === "") return;
@@ -114,7 +120,7 @@ class Scanner {
   onclosetag(name: string): void {
     const { link, start } = this.#current();
     if (name === "script") this.scan.scripts[this.scan.scripts.length - 1].code = this.#unseen;
-    if (name === "title") this.scan.title ||= tidy(this.#unseen);
+    if (name === "title") this.scan.title ||= tidy(this.#unseen.slice(0, MAX_TITLE_CHARACTERS));
     if (name === "sup" || (name === "a" && link?.href.startsWith("#"))) this.#raiseMark(start, name);
     if (name === "a" && link) this.#endLink(link);
     if (!INLINE.has(name)) this.#endBlock();

@@ -19,6 +19,7 @@ export interface Discovery extends Candidate {
 }
 
 const MAX_DEPTH = 4;
+const MAX_LINKS_ON_PAGE = 20_000;
 const WORDS_IN_A_TITLE = 3;
 /** Once a site's frontier is full, one page or index may still add this many that are not plainly unlikely. */
 const ADMITTED_WHEN_FULL = 2000;
@@ -75,7 +76,7 @@ export function discoveriesInIndex(leads: readonly Lead[], index: PageKind, url:
 export function discoveriesOnPage(page: WebPage, url: string, depth: number, seen: Set<string>): Discovery[] {
   const base = pageAddress(page.base ?? url, url)?.href ?? url;
   const isList = ["overview", "archive"].includes(purposeOfAddress(url));
-  const linked = page.links.flatMap((link): Discovery[] => {
+  const linked = page.links.slice(0, MAX_LINKS_ON_PAGE).flatMap((link): Discovery[] => {
     const title = wordCount(link.text) >= WORDS_IN_A_TITLE ? link.text : null;
     const key = `${/^(?:\/|https?:)/.test(link.href) ? "" : base} ${link.href} ${title !== null}`;
     const address = seen.has(key) || (link.isSlug && !isList) ? undefined : addressOf(link, base);

@@ -13,7 +13,7 @@ export interface ReadPage extends PageExtract {
 }
 
 /** Why a citation is no evidence. `repeated` words are part of the site's frame. */
-export type Objection = "about the firm" | "comment" | "repeated" | "teaser" | "list";
+type Objection = "about the firm" | "comment" | "repeated" | "teaser" | "list";
 
 export interface Citation {
   url: string;
@@ -123,7 +123,8 @@ function citationsOnPage(
   const found = blocks.flatMap((block, index) => {
     const objection = objectionTo(block);
     const isBare = hasHardlyAWordBeside(block.text, mentions[index]);
-    return mentions[index].map((mention) => ({ mention, block, isBare, objection }));
+    const firstOfEach = [...groupedBy(mentions[index], ({ id, text }) => id ?? text).values()];
+    return firstOfEach.map(([mention]) => ({ mention, block, isBare, objection }));
   });
   const instrumentsAmong = (some: typeof found): number =>
     distinct(some.flatMap(({ mention }) => mention.id ?? [])).length;

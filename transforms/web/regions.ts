@@ -10,6 +10,7 @@ export interface Region {
   parent?: Region;
 }
 
+const REGION_TAGS: ReadonlySet<string> = new Set(["main", "nav", "aside", "footer", "article"]);
 const FURNITURE_ROLES = /^(?:navigation|banner|contentinfo|menu|menubar|search|dialog|alertdialog)$/;
 const FURNITURE_NAME = namePattern(
   "side-?bar|menu|nav|navbar|navigation|breadcrumbs?|footer|related|relatedposts|widget-area|disclaimer|author-?(?:bio|box|info|card|profile)|about-(?:the-)?author|key-contacts?|cookies?-?(?:banner|bar|notice|consent|law)|onetrust",
@@ -22,12 +23,13 @@ const ARTICLE_NAME = /(?:^|\s)(?:entry|post|article)[-_]{0,2}(?:content|body)(?:
 /** The region that an element opens, or the one that it is in. */
 export function regionOf(tag: string, attributes: Attributes, parent?: Region): Region | undefined {
   const { role = "", id, class: classes, itemprop } = attributes;
+  if (!role && !id && !classes && !itemprop && !REGION_TAGS.has(tag)) return parent;
   const declared = (kind: Region["kind"]): Region => ({ kind, isNamed: false, parent });
   if (tag === "html" || tag === "body") return parent;
   if (tag === "main" || role === "main") return declared("main");
   if (tag === "nav" || FURNITURE_ROLES.test(role)) return declared("furniture");
   if (itemprop === "comment") return declared("comments");
-  const names = id || classes ? `${id ?? ""} ${classes ?? ""}` : "";
+  const names = id ? `${id} ${classes ?? ""}` : (classes ?? "");
   const isAside = tag === "aside" || role === "complementary";
   if (COMMENTS_NAME.test(names) || isLoneComment(tag, names, parent))
     return { kind: "comments", isNamed: true, parent };

@@ -68,8 +68,7 @@ function htmlOf(value: unknown, depth: number, isListed: boolean): string {
     const text = wordsOf(item, DEPTHS.JSON - 1);
     if (DATE_KEY.test(key) && text)
       return `<time class="${escaped(key)}" datetime="${escaped(text)}"></time>`;
-    if (TITLE_KEY.test(key) && text)
-      return isCard ? cardTitleOf(fields, text) : `<h1>${escaped(text)}</h1>`;
+    if (TITLE_KEY.test(key) && text) return isCard ? cardTitleOf(fields, text) : `<h1>${escaped(text)}</h1>`;
     return NO_CONTENT.test(key) && key !== "__html" ? "" : named(key, htmlOf(item, depth + 1, false));
   });
   return named(type, parts.join(""));

@@ -23,6 +23,8 @@ const PUBLISHED: readonly string[] = ["pubdate", "published", "publication_date"
 
 /** A sitemap in any form that the protocol allows: XML, an index of sitemaps, RSS, Atom, or one address a line. */
 export function leadsInSitemap(text: string): Lead[] {
+  // Some sites answer every address with a page.
+  if (/^\s*<(?:!doctype )?html/i.test(text)) return [];
   if (/^\s*</.test(text)) return leadsInXml(text);
   const leads: Lead[] = [];
   for (const [, href] of text.matchAll(/^[ \t]*(https?:\/\/\S+)/gm)) {

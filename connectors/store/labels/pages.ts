@@ -136,7 +136,7 @@ export function keptText(store: Store, key: number): { url: string; blocks: Bloc
 }
 
 /** `date` serves only where the page has none. */
-export function replaceExtract(store: Store, key: number, { extract, date }: PageText): void {
+export function replaceExtract(store: Store, key: number, extract: PageExtract, date?: string): void {
   store.run(
     "UPDATE pages SET extract = ?, date = coalesce(date, ?) WHERE rowid = ?",
     JSON.stringify(extract),

@@ -152,6 +152,12 @@ describe("the report", () => {
     );
   });
 
+  it("warns of a sitemap that is past the limit", async () => {
+    const sitemap = gzipSync(Buffer.alloc(51 * 1024 * 1024, " "));
+    const { job } = await storeFor([(await siteWith(() => ({ "/": KITES, "/sitemap.xml": sitemap }))).url]);
+    expect((await harvest(job)).warnings).toEqual([expect.stringMatching(/sitemap\.xml: .*limit/)]);
+  });
+
   it("is a failure, on every run, when the only site gives no page", async () => {
     const { job } = await storeFor([(await siteWith(() => ({}))).url]);
     for (const _ of [1, 2])

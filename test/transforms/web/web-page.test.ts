@@ -71,7 +71,11 @@ describe("where a paragraph stands", () => {
 
   it("is read once, and in a script only where it is the page's own", () => {
     expect(readHtml(P + script({ body: P })).blocks).toHaveLength(1);
-    expect(readHtml(P + P.replace("Kite", "Drum") + script({ articleBody: `${SAID} ${SAID.replace("Kite", "Drum")}` })).blocks).toHaveLength(2);
+    expect(
+      readHtml(
+        P + P.replace("Kite", "Drum") + script({ articleBody: `${SAID} ${SAID.replace("Kite", "Drum")}` }),
+      ).blocks,
+    ).toHaveLength(2);
     const post = { title: "Moved", body: OTHER };
     expect(placeOf(script({ post, relatedPosts: [{ excerpt: SAID }] }))).toBe("furniture");
     expect(placeOf(script({ post, comments: [{ text: SAID }] }))).toBe("comment");
