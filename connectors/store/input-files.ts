@@ -15,10 +15,3 @@ export function sourcesIn(store: Store): Source[] {
     "SELECT path, bytes, sha256, command FROM sources JOIN runs ON id = run ORDER BY path, run",
   );
 }
-
-/** Every path from which a file has been read. */
-export function inputPaths(store: Store): string[] {
-  return store
-    .all<{ path: string }>("SELECT DISTINCT path FROM sources ORDER BY path")
-    .map(({ path }) => path);
-}

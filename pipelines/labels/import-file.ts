@@ -1,22 +1,21 @@
 /** Imports a file that may have come before: as a correction (`--replace`) or as more evidence (`--add`). */
-import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { basename } from "node:path";
 import { checksumOf } from "../../connectors/files/checksums.ts";
 import type { LocalIo, Source } from "../../connectors/source.ts";
-import { addSource, inputPaths } from "../../connectors/store/input-files.ts";
+import { addSource } from "../../connectors/store/input-files.ts";
 import {
   type ImportScope,
-  importedFiles,
   moveFile,
   rowsOfFile,
   withdrawRows,
 } from "../../connectors/store/labels/imported-rows.ts";
 import type { Store } from "../../connectors/store/store.ts";
 import type { Change, Ledger } from "../../transforms/records/ledger.ts";
-import { counted, grouped } from "../../transforms/text/text.ts";
+import { counted } from "../../transforms/text/text.ts";
 import { SiglegError, UsageError } from "../../transforms/values/errors.ts";
 import type { JobOptions } from "../runtime/job.ts";
 import { runSource } from "../runtime/run-source.ts";
+import { type Earlier, earlierFiles, movedFile, realPath } from "./earlier-files.ts";
 
 export interface ReimportOptions {
   /** The file is a correction: withdraw the rows that it gave before and now lacks. */
@@ -49,14 +48,6 @@ export interface FileImportResult extends Ledger {
   withdrawn: number;
 }
 
-/** What a file gave before. */
-interface Earlier {
-  file: string;
-  rows: number;
-  /** The rowids of those that the new file lacks. */
-  lacking: Set<number>;
-}
-
 type Options = ReimportOptions & Pick<JobOptions, "signal" | "reporter">;
 
 export async function importFile<Item>(
@@ -69,15 +60,15 @@ export async function importFile<Item>(
   const { replace, add, was, signal } = options;
   requireOneChoice(options);
   const file = job.isRemote ? path : realPath(path);
-  const { own, possible } = earlierFiles(store, scope, file, was);
-  const earlier = [...own, ...possible].map((name): Earlier => {
-    const rowids = rowsOfFile(store, scope, name);
-    return { file: name, rows: rowids.length, lacking: new Set(rowids) };
+  const { own, possible, separate } = earlierFiles(store, scope, file, was);
+  const earlier = [...own, ...possible].map((held): Earlier => {
+    const rowids = rowsOfFile(store, scope, held.file);
+    return { ...held, rows: rowids.length, lacking: new Set(rowids) };
   });
   const usable = job.isReadable && earlier.length === 0 ? undefined : await compare(job, earlier, signal);
   if (replace && usable === 0 && earlier.length > 0)
     throw new SiglegError("BAD_INPUT", `${path}: it has no usable row, so nothing was replaced`);
-  const versions = own.length > 0 ? earlier : movedFile(store, path, earlier, options);
+  const versions = own.length > 0 ? earlier : movedFile(path, earlier, options);
   const lacking = versions.flatMap(({ lacking }) => [...lacking]);
   if (lacking.length > 0 && usable !== 0 && !replace && !add) {
     throw new UsageError(
@@ -87,7 +78,7 @@ export async function importFile<Item>(
 
   const checksum = job.isRemote ? undefined : checksumOf(path);
   const others = versions.filter((version) => version.file !== file);
-  const moved = own.includes(file)
+  const moved = own.some((held) => held.file === file)
     ? undefined
     : others.find((other) => basename(other.file) === basename(file));
   store.transaction(() => {
@@ -102,33 +93,16 @@ export async function importFile<Item>(
     const superseded = others.flatMap((other) => rowsOfFile(store, scope, other.file));
     store.transaction(() => withdrawRows(store, run, scope, [...lacking, ...superseded]));
   }
+  if (replace && versions.length === 0 && separate.length > 0)
+    options.reporter?.note(
+      `${path} is new, so nothing was replaced. If it corrects its namesake, add --was "${separate[0].file}".`,
+    );
   return { ...counts, withdrawn: replace ? lacking.length : 0 };
 }
 
 export function requireOneChoice({ replace, add, was }: ReimportOptions): void {
   if (replace && add) throw new UsageError("Give --replace or --add, not both.");
   if (was !== undefined && !replace) throw new UsageError("--was goes with --replace.");
-}
-
-/** The names under which the store holds this file's rows or, failing those, namesakes that may be it. */
-function earlierFiles(
-  store: Store,
-  scope: ImportScope,
-  file: string,
-  was: string | undefined,
-): { own: string[]; possible: string[] } {
-  const files = importedFiles(store, scope);
-  const at = (path: string): string[] =>
-    files.filter((held) => held === path || pathsOf(store, held).join() === path);
-  if (was !== undefined) {
-    const former = files.includes(was) ? [was] : at(realPath(was));
-    if (former.length === 0) throw new UsageError(`No rows came from ${was}. See "sigleg status".`);
-    return { own: [...new Set([...at(file), ...former])], possible: [] };
-  }
-  const own = at(file);
-  const mayHaveMoved = (held: string): boolean =>
-    basename(held) === basename(file) && !(isAbsolute(held) && existsSync(held));
-  return { own, possible: own.length > 0 ? [] : files.filter(mayHaveMoved) };
 }
 
 /** Crosses off the earlier rows that the file still has, and counts its usable rows. */
@@ -147,42 +121,4 @@ async function compare<Item>(
     }
   }
   return usable;
-}
-
-/** Which namesake this file is, if any. Where that is unclear and rows are at stake, the user is asked. */
-function movedFile(
-  store: Store,
-  path: string,
-  namesakes: readonly Earlier[],
-  { replace, add }: Options,
-): Earlier[] {
-  const whole = namesakes.find(({ lacking }) => lacking.size === 0);
-  if (whole && !pathsOf(store, whole.file).some(existsSync)) return [whole];
-  if (whole) return [];
-  if (namesakes.length === 0 || add) return [];
-  const [{ file, rows, lacking }] = namesakes;
-  const paths = pathsOf(store, file);
-  const isPlainlyMoved =
-    namesakes.length === 1 && 2 * lacking.size <= rows && paths.length < 2 && !paths.some(existsSync);
-  if (replace && isPlainlyMoved) return [namesakes[0]];
-  const held = namesakes.map(
-    (namesake) =>
-      `${pathsOf(store, namesake.file).join(" and ") || namesake.file} (it lacks ${grouped(namesake.lacking.size)} of ${counted(namesake.rows, "row")})`,
-  );
-  throw new UsageError(
-    `${path} may be a new version of ${held.join(" or ")}. If so, give --replace --was "${paths.length === 1 ? paths[0] : file}". If it is another file, give --add.`,
-  );
-}
-
-/** A store of format 1 kept only a file's name with its rows, but its list of inputs may give the path. */
-function pathsOf(store: Store, file: string): string[] {
-  return (isAbsolute(file) ? [file] : inputPaths(store).filter((path) => basename(path) === file)).map(
-    realPath,
-  );
-}
-
-/** One spelling for a folder that links lead to. The file keeps the name that it was given by. */
-function realPath(path: string): string {
-  const folder = dirname(resolve(path));
-  return join(existsSync(folder) ? realpathSync(folder) : folder, basename(path));
 }

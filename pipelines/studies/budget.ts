@@ -1,13 +1,13 @@
 /** Appendices G and L: are instruments more often significant as the Budget nears? */
 import { loadCalendar, loadEuActs } from "../../connectors/tables/calendars.ts";
 import { type Coefficient, fitGlm } from "../../models/statistics/glm.ts";
-import { shareInterval } from "../../models/statistics/summaries.ts";
 import { actKey } from "../../transforms/features/act-topics.ts";
-import { type Figure, fileNameOf, type Study, studyOf, tableOf } from "../../transforms/outputs/study.ts";
+import { type Study, studyOf, tableOf } from "../../transforms/outputs/study.ts";
 import { LEGISLATION } from "../../transforms/records/records.ts";
 import { counted } from "../../transforms/text/text.ts";
 import { distinct, groupedBy } from "../../transforms/values/collections.ts";
 import { DAY_MS } from "../../transforms/values/dates.ts";
+import { countSignificant, countsByMonth, type MonthCount, sharesByDay } from "./budget-figures.ts";
 import { type Subject, verdictsIn } from "./subject.ts";
 
 export interface BudgetOptions {
@@ -44,10 +44,8 @@ interface Sample {
 
 const TITLE = "The Budget cycle";
 const DEFAULT_WINDOW_DAYS = 90;
-const DAYS_IN_A_BIN = 10;
 const MIN_OBSERVATIONS = 30;
 const MIN_OF_EACH_VERDICT = 5;
-const MONTHS: readonly string[] = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 
 export async function budgetStudy(subject: Subject, options: BudgetOptions): Promise<Study> {
   const { window = DEFAULT_WINDOW_DAYS } = options;
@@ -136,7 +134,7 @@ function samplesOf(electionYears: ReadonlySet<string>, shareWithActs: number): S
 
 interface Analysed extends Partial<Study> {
   terms: (Coefficient & { sample: string; instruments: number; term: string })[];
-  months: { sample: string; month: number; instruments: number; significant: number }[];
+  months: (MonthCount & { sample: string })[];
 }
 
 function analysed(
@@ -159,7 +157,7 @@ function analysed(
     dated.filter((row) => has(row, row.date.slice(0, 4))),
     ({ date }) => Number(date.slice(5, 7)),
   );
-  const months = MONTHS.map((_, i) => {
+  const months = Array.from({ length: 12 }, (_, i) => {
     const rows = byMonth.get(i + 1) ?? [];
     return { sample: name, month: i + 1, instruments: rows.length, significant: countSignificant(rows) };
   });
@@ -193,43 +191,9 @@ function fitted(rows: readonly Observation[], hasYearEffects = false): Coefficie
   );
 }
 
-function countSignificant(rows: readonly Dated[]): number {
-  return rows.filter(({ significant }) => significant).length;
-}
-
 /** A year whose verdicts are all alike has an infinite effect, and says nothing of days. */
 function inYearsThatVary(observations: readonly Observation[]): Observation[] {
   return [...groupedBy(observations, ({ budgetYear }) => budgetYear).values()]
     .filter((rows) => rows.some(({ significant }) => significant !== rows[0].significant))
     .flat();
-}
-
-function countsByMonth(sample: string, months: Analysed["months"]): Figure {
-  return {
-    name: `${fileNameOf(sample)}-months`,
-    title: `${sample}: by month of making`,
-    kind: "bars",
-    yLabel: "Number made",
-    points: months.flatMap(({ month, instruments, significant }) => [
-      { series: "significant", x: MONTHS[month - 1], y: significant },
-      { series: "not significant", x: MONTHS[month - 1], y: instruments - significant },
-    ]),
-  };
-}
-
-function sharesByDay(sample: string, observations: readonly Observation[]): Figure {
-  const bins = [
-    ...groupedBy(observations, ({ days }) => DAYS_IN_A_BIN * Math.round(days / DAYS_IN_A_BIN)),
-  ].sort(([a], [b]) => a - b);
-  return {
-    name: fileNameOf(sample),
-    title: `${sample}: by days to the Budget`,
-    kind: "lines",
-    xLabel: "Days to the Budget",
-    yLabel: "Share significant",
-    points: bins.map(([x, rows]) => {
-      const hits = countSignificant(rows);
-      return { series: sample, x, y: hits / rows.length, ...shareInterval(hits, rows.length) };
-    }),
-  };
 }

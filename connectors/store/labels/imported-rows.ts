@@ -15,6 +15,12 @@ export function importedFiles(store: Store, scope: ImportScope): string[] {
   return store.all<{ file: string }>(sql, scope.values ?? []).map(({ file }) => file);
 }
 
+/** Every path that the store had read from by the time of a file's last rows. */
+export function pathsReadUntil(store: Store, { table }: ImportScope, file: string): string[] {
+  const sql = `SELECT DISTINCT path FROM sources WHERE run <= (SELECT max(run) FROM ${table} WHERE file = ?) ORDER BY path`;
+  return store.all<{ path: string }>(sql, file).map(({ path }) => path);
+}
+
 /** The rowids of what a file gave. */
 export function rowsOfFile(store: Store, scope: ImportScope, file: string): number[] {
   const sql = `SELECT json_group_array(rowid) AS keys FROM ${scope.table} WHERE file = ? AND ${standing(scope)}`;

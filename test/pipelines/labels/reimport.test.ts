@@ -133,6 +133,13 @@ describe("rows from a store of format 1", () => {
     expect(space.evidence()).toBe("1 3");
   });
 
+  it("are still their own file's after a namesake is added", async () => {
+    formerStore(["a/p.csv", [1, 2]]);
+    await space.import(list(5), { add: true }, "b/p.csv");
+    await space.import(list(3), { replace: true }, "a/p.csv");
+    expect(space.evidence()).toBe("3 5");
+  });
+
   it("are asked about while the first file is still there, and found once it has moved", async () => {
     formerStore(["a/p.csv", [1, 2, 3]]);
     await expect(space.import(list(1, 2), { replace: true }, "b/p.csv")).rejects.toThrow("--was");
