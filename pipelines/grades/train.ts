@@ -13,20 +13,27 @@ import { runnerFor } from "../learning/runner.ts";
 import type { ScoredRows, Training, TrainingJob } from "../learning/trainer.ts";
 import { fitGradedEncoder } from "./encoding.ts";
 import { figureNotes, figuresOf } from "./figures.ts";
-import { gradedModel, type StoredGraded } from "./model.ts";
-import { checksumOfGraded, type GradedRow, hasText, loadGradedData, notable } from "./training-data.ts";
+import { type GradedModel, gradedModel, type StoredGraded } from "./model.ts";
+import {
+  checksumOfGraded,
+  type GradedData,
+  type GradedRow,
+  hasText,
+  loadGradedData,
+  notable,
+} from "./training-data.ts";
 
 /** The share of documents with text that are above the cut-off. */
 const SHARE_WORTH_READING = 0.25;
 const MIN_GRADES = 10;
-/** The latest so many are enough to place the cut-off. */
-const UNGRADED_SCORED = 5000;
+/** The latest so many rows place the cut-off: about two years of instruments. */
+const RECENT_ROWS = 2000;
 
 export async function trainOnGrades(job: TrainingJob): Promise<Training<StoredGraded>> {
   const { settings, options, ownFeatures } = job;
   const runner = runnerFor(options);
   const data = loadGradedData(job);
-  const { period, view, train, test, ungraded, leftOut } = data;
+  const { period, view, train, test, leftOut } = data;
   const documents = train.map(({ document }) => document);
   const areas = distinct(train.flatMap(({ area }) => area ?? [])).sort();
   requireLearnable(train, areas);
@@ -47,9 +54,6 @@ export async function trainOnGrades(job: TrainingJob): Promise<Training<StoredGr
   const model = gradedModel(stored, used);
 
   const heldOut = withoutBareTitles(fit.heldOut, documents);
-  // A few grades are seldom a fair sample, and the rest of the period is just as unseen.
-  const unseen =
-    ungraded.length > train.length ? model.scores(ungraded.slice(-UNGRADED_SCORED)) : heldOut.scores;
   const heldOutClasses = new Set(notable(Array.from(heldOut.rows, (row) => train[row])));
   const tested =
     test.length > 0 ? scoredRows(test, model.scores(test.map(({ document }) => document))) : undefined;
@@ -68,7 +72,7 @@ export async function trainOnGrades(job: TrainingJob): Promise<Training<StoredGr
       kind: rows.blocks.byRole.columns,
       categories: rows.blocks.form.columns + rows.blocks.categories.columns,
     },
-    cutoff: unseen.toSorted()[Math.floor(unseen.length * (1 - SHARE_WORTH_READING))],
+    cutoff: cutoffOf(data, model, heldOut),
     train: scoredRows(train, fit.scores),
     test: tested,
     heldOut: heldOutClasses.size === 2 ? heldOut : undefined,
@@ -100,6 +104,16 @@ function requireLearnable(train: readonly GradedRow[], areas: readonly string[])
       "LIMIT",
       `The grades name ${areas.length} areas, and graded can learn ${MAX_AREAS}. Merge some.`,
     );
+}
+
+/** The top quarter of whichever rows are most like those to come. */
+function cutoffOf({ train, ungraded }: GradedData, model: GradedModel, heldOut: HeldOut): number {
+  // A few grades are seldom a fair sample, and a fit on few rows flatters them.
+  const graded = train.map(({ document }) => document).filter(hasText);
+  const typical = ungraded.length > train.length ? ungraded : graded;
+  const isFair = typical === ungraded || graded.length >= RECENT_ROWS;
+  const scores = isFair ? model.scores(typical.slice(-RECENT_ROWS)) : heldOut.scores;
+  return scores.toSorted()[Math.floor(scores.length * (1 - SHARE_WORTH_READING))];
 }
 
 /** They would flatter the figures and lower the cut-off. They stay if they are most of the rows. */
