@@ -64,6 +64,13 @@ export class Store {
     return this.#prepared(sql).get(...parameters) as Row | undefined;
   }
 
+  /** Rows as arrays, which are made far faster than objects. The query must be used for nothing else. */
+  arrays<Row extends unknown[]>(sql: string, ...parameters: unknown[]): Row[] {
+    return this.#prepared(sql)
+      .raw()
+      .all(...parameters) as Row[];
+  }
+
   /** One row at a time. The same query cannot be started again, and nothing written, until it ends. */
   iterate<Row>(sql: string, ...parameters: unknown[]): IterableIterator<Row> {
     return this.#prepared(sql).iterate(...parameters) as IterableIterator<Row>;
