@@ -14,14 +14,12 @@ export interface FinderOptions {
 /** A citation of a draft resolves to the instrument that it became. */
 export async function loadFinder(store: Store, { aliases }: FinderOptions): Promise<CitationFinder> {
   const replaced = replacements(store, LEGISLATION);
-  const held = titlesIn(store);
-  const titles = [
-    ...held.map((row) => (replaced.has(row.id) ? { id: row.id, title: null } : row)),
-    // A draft's title, with the draft's year, names what it became.
-    ...held
-      .filter(({ id }) => replaced.has(id))
-      .map(({ id, title }) => ({ id: replaced.get(id) ?? id, title })),
-  ];
+  const titles = titlesIn(store);
+  // A draft's title, with the draft's year, names what it became.
+  for (const draft of replaced.size > 0 ? titles.filter(({ id }) => replaced.has(id)) : []) {
+    titles.push({ id: replaced.get(draft.id) ?? draft.id, title: draft.title });
+    draft.title = null;
+  }
   if (titles.length === 0)
     throw new SiglegError(
       "TOO_LITTLE_DATA",

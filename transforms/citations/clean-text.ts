@@ -22,12 +22,15 @@ export function cleanText(original: string): CleanText {
   let total = 0;
   const text = original
     .replace(FOOTNOTE_MARKS, " ")
-    .replace(/https?:|www\.|\.gov\.uk/.test(original) ? CUT_WITH_ADDRESSES : CUT, (cut, at: number) => {
-      cutAt.push(at - total);
-      total += cut.length;
-      cutSoFar.push(total);
-      return "";
-    });
+    .replace(
+      ["://", "www.", ".gov.uk"].some((sign) => original.includes(sign)) ? CUT_WITH_ADDRESSES : CUT,
+      (cut, at: number) => {
+        cutAt.push(at - total);
+        total += cut.length;
+        cutSoFar.push(total);
+        return "";
+      },
+    );
   const originalOffset = (offset: number): number => {
     let [low, high] = [0, cutAt.length];
     while (low < high) {

@@ -148,7 +148,7 @@ class Search {
   }
 
   #held({ start, end, id, form }: Omit<Numbered, "form"> & Pick<Mention, "form">): Mention {
-    const title = this.#index.get(id) ?? this.#index.get(idsSharingNumber(id)[1]);
+    const title = this.#index.get(id) ?? this.#index.get(idsSharingNumber(id)[1] ?? id);
     return mentionOf(this.#text, start, end, form, title ? [title.id] : []);
   }
 

@@ -49,7 +49,7 @@ export function meaningWithoutYear(
   kind: string,
   textYear?: number,
 ): Meaning | undefined {
-  const years = index.yearsOf(kind).sort((a, b) => a - b);
+  const years = index.years().sort((a, b) => a - b);
   const fitted = years.flatMap((year) => closest(index.titlesFitting(name, kind, year)));
   const isClear = (found: FittedTitle): boolean =>
     isWhole(found) || (found.fit === FIT.shortened && kind === "regulations" && name.terms.length > 2);
@@ -99,7 +99,7 @@ function withSlippedYear(
 }
 
 function seriesAround(index: TitleIndex, name: Phrase, kind: string, year: number): FittedTitle[] {
-  const years = index.yearsOf(kind).filter((other) => Math.abs(other - year) <= YEARS_OF_A_SERIES);
+  const years = index.years().filter((other) => Math.abs(other - year) <= YEARS_OF_A_SERIES);
   return years.flatMap((other) => index.titlesFitting(name, kind, other)).filter(isWhole);
 }
 

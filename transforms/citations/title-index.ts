@@ -30,41 +30,53 @@ interface Shelf extends Branch {
   byStem?: Map<string, Title[]>;
 }
 
-const ENDING = /([A-Za-z]+)[^A-Za-z0-9]*(\d{4})\W*$/;
+const ENDING = /\b([A-Za-z]+)[^A-Za-z0-9]*(\d{4})\W*$/;
 const TELLING_WORD = /\b(?!(?:the|of|and|no)\b|\w+ \d{4}$)[a-z\d]+/g;
 /** A name whose rarest words are in more titles of one year than this can fit none clearly. */
 const MAX_CANDIDATES = 300;
 
 export class TitleIndex {
-  readonly #byId = new Map<string, Title>();
-  readonly #shelves = new Map<string, Map<number, Shelf>>();
+  /** Most texts name few years, so at first the titles are only sorted by the year of their id and of their ending. */
+  readonly #byIdYear = new Map<number, { titles: Title[]; byId?: Map<string, Title> }>();
+  readonly #byYear = new Map<number, { titles: Title[]; byKind?: Map<string, Shelf> }>();
 
   /** An id may come again with another title, such as its draft's. */
   constructor(titles: Iterable<{ id: string; title: string | null }>) {
+    const file = (years: Map<number, { titles: Title[] }>, year: number, title: Title): void => {
+      const filed = years.get(year);
+      if (filed) filed.titles.push(title);
+      else years.set(year, { titles: [title] });
+    };
     for (const { id, title: text } of titles) {
       const title = { id, text: text ?? "" };
-      if (!this.#byId.has(id)) this.#byId.set(id, title);
-      const [, word, year] = ENDING.exec(title.text.slice(-32)) ?? [];
-      if (!year) continue;
-      const kind = keyOf(word);
-      const years = this.#shelves.get(kind) ?? new Map<number, Shelf>();
-      this.#shelves.set(kind, years);
-      const shelf = years.get(Number(year));
-      if (shelf) shelf.titles.push(title);
-      else years.set(Number(year), { titles: [title] });
+      file(this.#byIdYear, yearOfId(id), title);
+      const year =
+        digitsAt(title.text, title.text.length - 4) || Number(ENDING.exec(title.text.slice(-32))?.[2]);
+      if (year) file(this.#byYear, year, title);
     }
   }
 
   get(id: string): Title | undefined {
-    return this.#byId.get(id);
+    const filed = this.#byIdYear.get(yearOfId(id));
+    if (filed) filed.byId ??= new Map(filed.titles.toReversed().map((title) => [title.id, title]));
+    return filed?.byId?.get(id);
   }
 
   hasEnding(kind: string, year: number): boolean {
-    return this.#shelves.get(kind)?.has(year) ?? false;
+    return this.#shelf(kind, year) !== undefined;
   }
 
-  yearsOf(kind: string): number[] {
-    return [...(this.#shelves.get(kind)?.keys() ?? [])];
+  years(): number[] {
+    return [...this.#byYear.keys()];
+  }
+
+  #shelf(kind: string, year: number): Shelf | undefined {
+    const filed = this.#byYear.get(year);
+    if (filed && !filed.byKind) {
+      const byKind = groupedBy(filed.titles, ({ text }) => keyOf(ENDING.exec(text.slice(-32))?.[1] ?? "?"));
+      filed.byKind = new Map([...byKind].map(([each, titles]) => [each, { titles }]));
+    }
+    return filed?.byKind?.get(kind);
   }
 
   /**
@@ -73,7 +85,7 @@ export class TitleIndex {
    */
   titlesEnding(words: readonly Word[], year: number): Title[][] {
     const found: Title[][] = [];
-    let branch: Branch | undefined = this.#shelves.get(words.at(-1)?.key ?? "")?.get(year);
+    let branch: Branch | undefined = this.#shelf(words.at(-1)?.key ?? "", year);
     while (branch) {
       const { whole, next } = grown(branch, found.length + 1);
       found.push(whole);
@@ -83,7 +95,7 @@ export class TitleIndex {
   }
 
   titlesFitting(name: Phrase, kind: string, year: number): FittedTitle[] {
-    const shelf = this.#shelves.get(kind)?.get(year);
+    const shelf = this.#shelf(kind, year);
     if (!shelf) return [];
     shelf.byStem ??= byStem(shelf.titles);
     const titlesWith = (stem: string): Title[] => shelf.byStem?.get(stem) ?? [];
@@ -103,6 +115,21 @@ export class TitleIndex {
 
 export function phraseOfTitle({ text }: Title): Phrase {
   return phraseOf(titleWords(text).slice(0, -1));
+}
+
+function yearOfId(id: string): number {
+  return digitsAt(id, id.indexOf("/") + 1);
+}
+
+/** The number that four digits make, or 0. It cuts no string, as it is asked twice of every title. */
+function digitsAt(text: string, start: number): number {
+  let number = 0;
+  for (let at = start; at < start + 4; at++) {
+    const digit = text.charCodeAt(at) - 48;
+    if (!(digit >= 0 && digit <= 9)) return 0;
+    number = 10 * number + digit;
+  }
+  return number;
 }
 
 function candidatesFor(
