@@ -1,4 +1,5 @@
 /** One pass over HTML, which builds no tree: its blocks of text, its links, and what it says about itself. */
+import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
 import { Parser } from "htmlparser2";
 import { raised } from "../citations/superscripts.ts";
 import { tidy } from "../text/text.ts";
@@ -66,8 +67,19 @@ export function isReadMore(text: string): boolean {
 
 export function scanHtml(html: string): Scan {
   const scanner = new Scanner();
-  new Parser(scanner).end(html);
+  // The parser is a fifth quicker if it need not look for entities, and most of a page is never decoded.
+  new Parser(scanner, { decodeEntities: false }).end(html);
   return scanner.scan;
+}
+
+function withAddressesDecoded(attributes: Attributes): Attributes {
+  const { href, content } = attributes;
+  if (!href?.includes("&") && !content?.includes("&")) return attributes;
+  return {
+    ...attributes,
+    href: href && decodeHTMLAttribute(href),
+    content: content && decodeHTMLAttribute(content),
+  };
 }
 
 /** Its methods are the parser's callbacks. */
@@ -97,18 +109,19 @@ class Scanner {
       start: this.#words.length,
     });
     if (name === "html" || name === "base" || name === "link" || name === "meta")
-      this.scan.tags.push({ name, attributes });
+      this.scan.tags.push({ name, attributes: withAddressesDecoded(attributes) });
     else if (name === "time" || attributes.itemprop === "datePublished") this.#noteTime(attributes);
     if (name === "script") this.scan.scripts.push({ type: attributes.type ?? "", code: "" });
     this.#unseen = "";
   }
 
-  ontext(words: string): void {
+  ontext(written: string): void {
     const { isUnseen, link } = this.#current();
     if (isUnseen) {
-      this.#unseen += words;
+      this.#unseen += written;
       return;
     }
+    const words = written.includes("&") ? decodeHTML(written) : written;
     // Most of a page's text is the indentation between its tags.
     if (this.#words.length === 0 && words.trim() === "") return;
     this.#words.push(words);
@@ -120,7 +133,7 @@ class Scanner {
   onclosetag(name: string): void {
     const { link, start } = this.#current();
     if (name === "script") this.scan.scripts[this.scan.scripts.length - 1].code = this.#unseen;
-    if (name === "title") this.scan.title ||= tidy(this.#unseen.slice(0, MAX_TITLE_CHARACTERS));
+    if (name === "title") this.scan.title ||= tidy(decodeHTML(this.#unseen.slice(0, MAX_TITLE_CHARACTERS)));
     if (name === "sup" || (name === "a" && link?.href.startsWith("#"))) this.#raiseMark(start, name);
     if (name === "a" && link) this.#endLink(link);
     if (!INLINE.has(name)) this.#endBlock();
@@ -138,8 +151,8 @@ class Scanner {
   #linkOf(name: string, { href, src, "data-slug": slug }: Attributes): Link | undefined {
     const target = name === "a" ? href : name === "frame" || name === "iframe" ? src : undefined;
     if (!target) return undefined;
-    const link: Link =
-      slug === undefined ? { href: target, text: "" } : { href: target, text: "", isSlug: true };
+    const link: Link = { href: target.includes("&") ? decodeHTMLAttribute(target) : target, text: "" };
+    if (slug !== undefined) link.isSlug = true;
     this.scan.links.push(link);
     return name === "a" ? link : undefined;
   }

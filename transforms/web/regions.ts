@@ -31,7 +31,7 @@ export function regionOf(tag: string, attributes: Attributes, parent?: Region): 
   if (itemprop === "comment") return declared("comments");
   const names = id ? `${id} ${classes ?? ""}` : (classes ?? "");
   const isAside = tag === "aside" || role === "complementary";
-  if (COMMENTS_NAME.test(names) || isLoneComment(tag, names, parent))
+  if (/comment|disqus/i.test(names) && (COMMENTS_NAME.test(names) || isLoneComment(tag, names, parent)))
     return { kind: "comments", isNamed: true, parent };
   if (FURNITURE_NAME.test(names)) return { kind: "furniture", isNamed: !isAside && tag !== "footer", parent };
   if (isAside || tag === "footer") return declared("aside");

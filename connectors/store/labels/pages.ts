@@ -95,7 +95,7 @@ export function savePage(store: Store, page: PageText, origin: "crawled" | "save
   store.run(
     `INSERT INTO pages (site, url, kind, depth, priority, date, extract, gzipped_blocks) VALUES (?, ?, 'page', 0, 0, ?, ?, ?)
      ON CONFLICT DO UPDATE SET date = coalesce(excluded.date, date), extract = excluded.extract, gzipped_blocks = excluded.gzipped_blocks`,
-    ...[site, page.url, page.date ?? null, extract, gzipSync(JSON.stringify(page.blocks), { level: 3 })],
+    ...[site, page.url, page.date ?? null, extract, gzipSync(JSON.stringify(page.blocks), { level: 1 })],
   );
   if (!before) return "added";
   return extract === before ? "unchanged" : "updated";

@@ -93,6 +93,14 @@ it.each([
   ["Regu&shy;lations", "Regulations"],
 ])("reads %s", (html, text) => expect(readHtml(`<p>${html}</p>`).blocks[0].text).toBe(text));
 
+it("decodes entities in text and addresses, and not in scripts", () => {
+  const page = readHtml(
+    `<meta http-equiv="refresh" content="0;url=?a&amp;b"><a href="?c&amp;d&copy=1">Q&amp;A &#163;5</a>${script({ body: "<p>1 &amp;lt; 2</p>" })}`,
+  );
+  expect(page).toMatchObject({ refresh: "?a&b", links: [{ href: "?c&d&copy=1", text: "Q&A £5" }] });
+  expect(page.blocks.map(({ text }) => text)).toEqual(["Q&A £5", "1 &lt; 2"]);
+});
+
 describe("the day of publication", () => {
   const H = "<h1>Kites</h1>";
   it.each([
