@@ -192,6 +192,14 @@ describe("a search address", () => {
   });
 });
 
+it.each([
+  [0, { searches: 1, failed: 0 }],
+  [1, { searches: 0, failures: [{ reason: expect.stringContaining("limit of 4 MB") }] }],
+])("holds the limit on a search's answer, %i bytes past it", async (past, expected) => {
+  const body = JSON.stringify(ANSWERS.brave([])).padEnd(4 * 1024 * 1024 + past);
+  expect(await harvest((await searching("brave", () => ({ body }))).job)).toMatchObject(expected);
+});
+
 it("keeps to the query budget, and a dry run prices the rest without sending any", async () => {
   const { provider, job } = await searching("brave", () => ({ body: JSON.stringify(ANSWERS.brave([])) }), 50);
   const options = { ...job, searchVariants: [...PAPER_VARIANTS], maxQueries: 7 };
