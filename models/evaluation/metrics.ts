@@ -43,6 +43,12 @@ export function aucOf(scores: Float64Array, positive: Uint8Array): number | null
   return aucOfSorted(ascending(scores, positive, 1), ascending(scores, positive, 0));
 }
 
+/** For each positive in turn, the share of the other rows that it outscores, with a tie as a half. Their mean is the AUC. */
+export function placements(scores: Float64Array, positive: Uint8Array): Float64Array {
+  const ofOthers = ascending(scores, positive, 0);
+  return scores.filter((_, row) => positive[row] === 1).map((score) => winsOver(ofOthers, score) / ofOthers.length);
+}
+
 /** The highest score that keeps 85% of the positives at or above it. */
 export function cutoffForRecall(scores: Float64Array, positive: Uint8Array): number {
   const ofPositives = ascending(scores, positive, 1);
@@ -56,13 +62,12 @@ export function cutoffForShare(scores: Float64Array, share: number): number {
 
 function aucOfSorted(ofPositives: Float64Array, ofOthers: Float64Array): number | null {
   if (ofPositives.length === 0 || ofOthers.length === 0) return null;
-  let [wins, below, notAbove] = [0, 0, 0];
-  for (const score of ofPositives) {
-    while (below < ofOthers.length && ofOthers[below] < score) below++;
-    while (notAbove < ofOthers.length && ofOthers[notAbove] <= score) notAbove++;
-    wins += (below + notAbove) / 2;
-  }
+  const wins = ofPositives.reduce((sum, score) => sum + winsOver(ofOthers, score), 0);
   return wins / ofPositives.length / ofOthers.length;
+}
+
+function winsOver(sorted: Float64Array, score: number): number {
+  return sorted.length - (countFrom(sorted, score) + countFrom(sorted, score, true)) / 2;
 }
 
 function ascending(scores: Float64Array, positive: Uint8Array, label: number): Float64Array {
@@ -72,13 +77,12 @@ function ascending(scores: Float64Array, positive: Uint8Array, label: number): F
   return ofClass.subarray(0, count).sort();
 }
 
-/** How many are at least that score. */
-function countFrom(sorted: Float64Array, score: number): number {
+function countFrom(sorted: Float64Array, score: number, strictlyAbove = false): number {
   let low = 0;
   let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (sorted[middle] < score) low = middle + 1;
+    if (sorted[middle] < score || (strictlyAbove && sorted[middle] === score)) low = middle + 1;
     else high = middle;
   }
   return sorted.length - low;

@@ -1,7 +1,7 @@
 /** Mixes a prior's log-odds with a new model's, in the proportion that held-out positives support. */
 
 import { logit } from "../evaluation/calibration.ts";
-import { aucOf } from "../evaluation/metrics.ts";
+import { placements } from "../evaluation/metrics.ts";
 import { sigmoid } from "../solvers/logistic.ts";
 import { mean } from "../statistics/summaries.ts";
 
@@ -14,8 +14,8 @@ export interface Blend {
 
 const STEPS = 20;
 /**
- * A few positives can make any weight look best by luck. So leaving the prior altogether must gain this much
- * AUC, divided by the number of positives, and a smaller step must gain the square of its size times as much.
+ * A few positives can make any weight look best by luck. So a step away from the prior must gain more AUC than the
+ * gain's standard error, and also this much times the step's square, over the number of positives.
  * Chosen on six label sets of 2012–2014, judged on 2015–2018.
  */
 const CAUTION = 3;
@@ -35,17 +35,15 @@ export function chooseBlend(
     own: (1 - weight) * stretch,
     offset: (1 - weight) * (ofPrior.mean - stretch * ofOwn.mean),
   });
-  const positives = positive.reduce((sum, is) => sum + is, 0);
+  const before = placements(prior, positive);
   const trials = Array.from({ length: STEPS + 1 }, (_, step) => {
     const ownShare = step / STEPS;
     const weight = (STEPS - step) / STEPS;
     const blend = blendAt(weight);
     const mixed = prior.map((logOdds, row) => blend.prior * logOdds + blend.own * own[row]);
-    return {
-      blend,
-      weight,
-      merit: (aucOf(mixed, positive) ?? 0) - (CAUTION * ownShare * ownShare) / positives,
-    };
+    const gain = momentsOf(placements(mixed, positive).map((placement, i) => placement - before[i]));
+    const doubt = gain.deviation / Math.sqrt(before.length) + (CAUTION * ownShare * ownShare) / before.length;
+    return { blend, weight, merit: gain.mean - doubt };
   });
   const { blend, weight } = trials.reduce((best, trial) => (trial.merit > best.merit ? trial : best));
   return { blend, weight };
