@@ -46,7 +46,9 @@ export function aucOf(scores: Float64Array, positive: Uint8Array): number | null
 /** For each positive in turn, the share of the other rows that it outscores, with a tie as a half. Their mean is the AUC. */
 export function placements(scores: Float64Array, positive: Uint8Array): Float64Array {
   const ofOthers = ascending(scores, positive, 0);
-  return scores.filter((_, row) => positive[row] === 1).map((score) => winsOver(ofOthers, score) / ofOthers.length);
+  return scores
+    .filter((_, row) => positive[row] === 1)
+    .map((score) => winsOver(ofOthers, score) / ofOthers.length);
 }
 
 /** The highest score that keeps 85% of the positives at or above it. */

@@ -11,7 +11,15 @@ import {
   type Wording,
 } from "../matrix/sparse.ts";
 import { type Document, hasView, type LemmatisedDocument, type View } from "../records/records.ts";
-import { fitTerms, type TermChoice, termAt, termCounter, type Vocabulary } from "../text/ngrams.ts";
+import {
+  fitTerms,
+  type Passages,
+  passagesOf,
+  type TermChoice,
+  termAt,
+  termCounter,
+  type Vocabulary,
+} from "../text/ngrams.ts";
 import { type CategoryColumn, encodeCategories, fitCategories } from "./categories.ts";
 import { type Cause, featureCause, termCause } from "./effects.ts";
 import type { Feature, FeatureContext, FeatureValues } from "./feature.ts";
@@ -45,7 +53,7 @@ export interface Encoding extends EncodedRows {
   encoder: Encoder;
 }
 
-const OPENING = /^(?:\S+ ?){0,12}/;
+const OPENING_WORDS = 12;
 /** From this many rows on, terms in only two of them add size and nothing else. */
 const MANY_ROWS = 2000;
 
@@ -61,7 +69,7 @@ export function fitEncoder(
   const texts = textsOf({ view, wording, categories: columns }, documents, categories);
   const fitted = byWordBlock((block) =>
     fitTerms(
-      featureSet === "categories" ? documents.map(() => "") : texts[block],
+      featureSet === "categories" ? emptied(texts[block]) : texts[block],
       termChoice(block, wording, documents.length),
     ),
   );
@@ -153,31 +161,41 @@ function termChoice(block: WordBlock, wording: Wording, rows: number): TermChoic
   return { unigrams: !isKind, minTexts: rows < MANY_ROWS ? 2 : 3, pairsWithFirst: isKind };
 }
 
+/** Each row's kind, title and text are laid end to end, and each block reads a stretch of that. */
 function textsOf(
   { view, wording, categories: columns }: Pick<Encoder, "view" | "wording" | "categories">,
   documents: readonly LemmatisedDocument[],
   { starts, indices }: SparseMatrix,
-): Record<WordBlock, string[]> {
-  const texts = documents.map((document) => textOf(document, view));
-  if (wording === "appendix")
-    return byWordBlock((block) => texts.map((text) => (block === "text" ? text : "")));
-  const title = documents.map(({ lemmas }) => lemmas.title);
-  const whole = texts.map((text, row) => `${title[row]} ${text}`.trim());
+): Record<WordBlock, Passages> {
+  if (wording === "appendix") {
+    const texts = passagesOf(documents.map((document) => textOf(document, view)));
+    return byWordBlock((block) => (block === "text" ? texts : emptied(texts)));
+  }
   const isOfKind = columns.map(({ value, oneHot }) => oneHot || value === null);
   // A kind is written as a word that no text can hold: the numbers of its columns, as in "#3,17".
-  const kindOf = (row: number): string =>
-    `#${indices
-      .subarray(starts[row], starts[row + 1])
-      .filter((column) => isOfKind[column])
-      .sort()
-      .join()}`;
-  const hasKinds = isOfKind.includes(true);
-  return {
-    text: whole,
-    title,
-    opening: texts.map((text) => OPENING.exec(text)?.[0].trimEnd() ?? ""),
-    kind: whole.map((text, row) => (hasKinds && text ? `${kindOf(row)} ${text}` : "")),
+  const kindOf = (row: number): string => {
+    const own: number[] = [];
+    for (let k = starts[row]; k < starts[row + 1]; k++) if (isOfKind[indices[k]]) own.push(indices[k]);
+    return `#${own.sort((a, b) => a - b).join()}`;
   };
+  const pieces: string[] = [];
+  for (const [row, document] of documents.entries())
+    pieces.push(kindOf(row), document.lemmas.title, textOf(document, view));
+  const all = passagesOf(pieces);
+  const startsOf = (piece: number): Int32Array =>
+    new Int32Array(documents.length).map((_, row) => all.from[3 * row + piece]);
+  const [kind, title, text] = [0, 1, 2].map(startsOf);
+  const end = text.map((_, row) => all.to[3 * row + 2]);
+  return {
+    text: { ...all, from: title, to: end },
+    title: { ...all, from: title, to: text },
+    opening: { ...all, from: text, to: end.map((last, row) => Math.min(last, text[row] + OPENING_WORDS)) },
+    kind: { ...all, from: kind, to: isOfKind.includes(true) ? end : kind },
+  };
+}
+
+function emptied(passages: Passages): Passages {
+  return { ...passages, to: passages.from };
 }
 
 function featuresOf(

@@ -6,7 +6,8 @@ import {
   selectColumns,
   trimmed,
 } from "../matrix/sparse.ts";
-import { ABSENT, TermTable, WordTable } from "./ngrams-tables.ts";
+import { splitLemmas } from "./lemmas.ts";
+import { ABSENT, TermTable } from "./ngrams-table.ts";
 
 /** Column `c` counts the words numbered `terms[2c]` and `terms[2c + 1]`; a unigram has no second. */
 export interface Vocabulary {
@@ -22,27 +23,62 @@ export interface TermChoice extends Pick<Vocabulary, "pairsWithFirst"> {
   minTexts: number;
 }
 
+/** Texts whose words have been numbered. They may overlap, so that words are looked up once for all that read them. */
+export interface Passages {
+  words: readonly string[];
+  numbers: Int32Array;
+  /** Where each passage starts and ends in `numbers`. */
+  from: Int32Array;
+  to: Int32Array;
+}
+
+/** Joined lemmas, or passages made of them. */
+type Texts = readonly string[] | Passages;
+
 interface Index extends Pick<TermChoice, "pairsWithFirst" | "unigrams"> {
-  words: WordTable;
   table: TermTable;
-  /** Whether new words and terms are added, or ignored. */
+  /** Whether new terms are added, or ignored. */
   grows: boolean;
 }
 
-const NO_WORD = ABSENT;
+const NO_WORD = -1;
 
-/** Learns the bigrams (and unigrams) of the texts, which are joined lemmas, and counts them. */
+/** The texts lie one after another in `numbers`. */
+export function passagesOf(texts: Texts): Passages {
+  if ("numbers" in texts) return texts;
+  const known = new Map<string, number>();
+  // A word and its space take two characters or more.
+  const numbers = new Int32Array(texts.reduce((sum, text) => sum + ((text.length + 1) >> 1), 0));
+  const starts = new Int32Array(texts.length + 1);
+  let next = 0;
+  for (let place = 0; place < texts.length; place++) {
+    for (const word of splitLemmas(texts[place])) {
+      const number = known.get(word);
+      if (number === undefined) known.set(word, known.size);
+      numbers[next++] = number ?? known.size - 1;
+    }
+    starts[place + 1] = next;
+  }
+  return { words: [...known.keys()], numbers, from: starts.subarray(0, -1), to: starts.subarray(1) };
+}
+
+/** Learns the bigrams (and unigrams) of the texts, and counts them. */
 export function fitTerms(
-  texts: readonly string[],
+  texts: Texts,
   { unigrams, minTexts, pairsWithFirst }: TermChoice,
 ): { vocabulary: Vocabulary; counts: SparseMatrix } {
-  const words = new WordTable();
+  const passages = passagesOf(texts);
   const table = new TermTable();
-  const counts = count(texts, { words, table, pairsWithFirst, grows: true, unigrams });
+  const counts = count(passages, rowsWhere(passages.words.length), {
+    table,
+    pairsWithFirst,
+    grows: true,
+    unigrams,
+  });
 
   const frequencies = columnFrequencies(counts, rowsWhere(counts.rows));
   const kept = rowsWhere(table.size, (column) => frequencies[column] >= minTexts);
-  const allWords = words.words;
+  const allWords = passages.words;
   const renumbered = new Int32Array(allWords.length).fill(NO_WORD);
   const vocabulary: Vocabulary = { words: [], terms: new Int32Array(2 * kept.length), pairsWithFirst };
   for (let i = 0; i < vocabulary.terms.length; i++) {
@@ -55,21 +91,20 @@ export function fitTerms(
 }
 
 /** A function that counts the vocabulary's terms in new texts and ignores all others. */
-export function termCounter({
-  words,
-  terms,
-  pairsWithFirst,
-}: Vocabulary): (texts: readonly string[]) => SparseMatrix {
-  const index: Index = {
-    words: new WordTable(),
-    table: new TermTable(terms.length / 2),
-    pairsWithFirst,
-    grows: false,
-    unigrams: terms.includes(NO_WORD),
+export function termCounter({ words, terms, pairsWithFirst }: Vocabulary): (texts: Texts) => SparseMatrix {
+  const numbers = new Map<string, number>();
+  for (let number = 0; number < words.length; number++) numbers.set(words[number], number);
+  const table = new TermTable(terms.length / 2);
+  for (let i = 0; i < terms.length; i += 2) table.columnOf(terms[i], terms[i + 1], true);
+  const index: Index = { table, pairsWithFirst, grows: false, unigrams: terms.includes(NO_WORD) };
+  return (texts) => {
+    const passages = passagesOf(texts);
+    return count(
+      passages,
+      Int32Array.from(passages.words.map((word) => numbers.get(word) ?? NO_WORD)),
+      index,
+    );
   };
-  index.words.numbersIn(words.join(" "), true);
-  for (let i = 0; i < terms.length; i += 2) index.table.columnOf(terms[i], terms[i + 1], true);
-  return (texts) => count(texts, index);
 }
 
 export function termAt({ words, terms }: Vocabulary, column: number): string {
@@ -77,16 +112,16 @@ export function termAt({ words, terms }: Vocabulary, column: number): string {
   return second === NO_WORD ? words[first] : `${words[first]} ${words[second]}`;
 }
 
-function count(texts: readonly string[], index: Index): SparseMatrix {
-  // A lemma and its space take three characters or more, and give two terms at most.
-  const room = texts.reduce((sum, text) => sum + 2 * Math.ceil((text.length + 1) / 3), 0);
-  const counts = allocate(texts.length, 0, room);
+/** `inTable` gives each word of the passages its number in the index's table. */
+function count(passages: Passages, inTable: Int32Array, index: Index): SparseMatrix {
+  const { numbers, from, to } = passages;
+  const wordCount = to.reduce((sum, end, row) => sum + end - from[row], 0);
+  const counts = allocate(from.length, 0, index.unigrams ? 2 * wordCount : wordCount);
   let entryAfter = new Int32Array(0);
-  for (let row = 0; row < texts.length; row++) {
-    const words = index.words.numbersIn(texts[row], index.grows);
-    const mostColumns = index.table.size + 2 * words.length;
+  for (let row = 0; row < from.length; row++) {
+    const mostColumns = index.table.size + 2 * (to[row] - from[row]);
     if (mostColumns > entryAfter.length) entryAfter = new Int32Array(2 * mostColumns);
-    countRow(words, index, counts, row, entryAfter);
+    countRow(numbers.subarray(from[row], to[row]), inTable, index, counts, row, entryAfter);
   }
   return trimmed({ ...counts, columns: index.table.size });
 }
@@ -94,6 +129,7 @@ function count(texts: readonly string[], index: Index): SparseMatrix {
 /** `entryAfter` holds, for each column, one more than the place of its last entry. So a row finds its own without a search. */
 function countRow(
   words: Int32Array,
+  inTable: Int32Array,
   { table, pairsWithFirst, grows, unigrams }: Index,
   { starts, indices, values }: SparseMatrix,
   row: number,
@@ -101,19 +137,20 @@ function countRow(
 ): void {
   const start = starts[row];
   let next = start;
-  // Each word has two turns: for its unigram, and for the pair that ends in it.
-  for (let turn = 0; turn < 2 * words.length; turn++) {
-    const place = turn >> 1;
-    const isPair = (turn & 1) === 1;
-    if (words[place] === NO_WORD || (isPair ? place === 0 : !unigrams)) continue;
-    const first = words[isPair ? (pairsWithFirst ? 0 : place - 1) : place];
-    const column = first === NO_WORD ? ABSENT : table.columnOf(first, isPair ? words[place] : NO_WORD, grows);
-    if (column === ABSENT) continue;
+  const tally = (column: number): void => {
+    if (column === ABSENT) return;
     if (entryAfter[column] <= start) {
       indices[next] = column;
       entryAfter[column] = ++next;
     }
     values[entryAfter[column] - 1]++;
+  };
+  let previous = NO_WORD;
+  for (let place = 0; place < words.length; place++) {
+    const word = inTable[words[place]];
+    if (word !== NO_WORD && unigrams) tally(table.columnOf(word, NO_WORD, grows));
+    if (word !== NO_WORD && previous !== NO_WORD) tally(table.columnOf(previous, word, grows));
+    if (place === 0 || !pairsWithFirst) previous = word;
   }
   starts[row + 1] = next;
 }
