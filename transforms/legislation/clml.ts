@@ -4,74 +4,21 @@ import type { ImpactAssessment, KnownFacts } from "../records/facts.ts";
 import { idInAddress, instrumentId, typeOfMainType } from "../records/identity.ts";
 import type { Reading } from "../records/readings.ts";
 import type { Form, InstrumentRecord } from "../records/records.ts";
-import { distinct } from "../values/collections.ts";
 import { parseDate, parseInstant } from "../values/dates.ts";
-import { requireSize } from "../values/limits.ts";
-import { GREATER } from "../xml/markup.ts";
-import { type Pruned, pruner, type Treatment } from "../xml/prune.ts";
+import type { Pruned } from "../xml/prune.ts";
 import { childAt, childrenOf, descendantsOf, parseXml, textOf, type XmlElement } from "../xml/tree.ts";
+import { departmentsIn } from "./clml-departments.ts";
+import { deferredParts, noteLookup, pruneClml } from "./clml-parts.ts";
 import { clmlParagraphs, lineOf } from "./clml-prose.ts";
 import { operativeFacts } from "./effects/operative-text.ts";
 import { enablingActsIn, type NoteLookup } from "./enabling-acts.ts";
 import { ifAny, subjectsAndKeywords, successionIn, valueAt } from "./publisher-metadata.ts";
 
-const TREATMENTS: Readonly<Record<string, Treatment>> = {
-  Body: "count",
-  Schedules: "count",
-  SignedSection: "keep",
-  Footnote: "defer",
-  Commentary: "defer",
-  link: "defer",
-  SecondaryPreamble: "defer",
-  ExplanatoryNotes: "defer",
-  Attachments: "drop",
-  Contents: "drop",
-  EarlierOrders: "drop",
-  EURetained: "drop",
-  MarginNotes: "drop",
-  Primary: "drop",
-  Resources: "drop",
-  Statistics: "drop",
-  UnappliedEffects: "drop",
-  Versions: "drop",
-};
-
-/** Most of what `sax` would spend on a tag goes on its attributes, so it is given only those that are read. */
-const ATTRIBUTES: readonly string[] = [
-  "Date",
-  "IdURI",
-  "NumberOfProvisions",
-  "RestrictExtent",
-  "Stage",
-  "URI",
-  "Value",
-  "scheme",
-];
-
-/** A footnote gives its citation first, and may then list amendments at length. */
-const NOTE_OPENING_BYTES = 2000;
-
-const prune = pruner({ elements: TREATMENTS, attributes: ATTRIBUTES });
 const paragraphsIn = clmlParagraphs();
 const noteParagraphsIn = clmlParagraphs({ omitted: ["Title", "Comment"], omitsChildrenOnly: true });
 
-/** Offices that sign in their own name, with no department beneath. */
-const SIGNING_OFFICES: readonly (readonly [RegExp, string])[] = [
-  [/Revenue and Customs/i, "HM Revenue and Customs"],
-  [/Customs and Excise/i, "HM Customs and Excise"],
-  [/Inland Revenue/i, "Inland Revenue"],
-  [/Treasury/i, "HM Treasury"],
-  [/Privy Council/i, "Privy Council Office"],
-  [/Welsh Ministers/i, "Welsh Government"],
-  [/Scottish (?:Ministers|Executive|Government)/i, "Scottish Government"],
-  [
-    /\b(?:(?:Secretary of State|Minister(?: of State)?) for|Department (?:of|for)|Ministry of|Minister of(?! State)) [A-Z].*[a-z]|Lord Chancellor|(?:Home|Cabinet|Foreign|Scottish|Welsh) Office/,
-    "",
-  ],
-];
-
 export function readClml(bytes: Buffer): Reading<InstrumentRecord> {
-  const pruned = prune(bytes);
+  const pruned = pruneClml(bytes);
   const root = parseXml(pruned.xml);
   const metadata = childAt(root, "Metadata");
   if (!metadata) return { status: "failed", reason: "it has no ukm:Metadata, so it cannot be identified" };
@@ -222,46 +169,3 @@ function proseIn(
   };
 }
 
-function deferredParts({ deferred }: Pruned, part: string): Buffer[] {
-  const parts = deferred.filter(({ name }) => name === part).map(({ bytes }) => bytes);
-  requireSize(
-    "XML outside the body and schedules",
-    parts.reduce((sum, { length }) => sum + length, 0),
-  );
-  return parts;
-}
-
-function noteLookup({ deferred }: Pruned): NoteLookup {
-  const notes = deferred.filter(({ name }) => name === "Footnote" || name === "Commentary");
-  const byId = new Map<string | undefined, Buffer>();
-  let indexed = 0;
-  return (id) => {
-    // The notes that are asked for are mostly the first few of hundreds.
-    for (; !byId.has(id) && indexed < notes.length; indexed++) {
-      const { bytes } = notes[indexed];
-      byId.set(
-        /\sid\s*=\s*["']([^"']*)/.exec(bytes.toString("latin1", 0, bytes.indexOf(GREATER)))?.[1],
-        bytes,
-      );
-    }
-    const note = byId.get(id);
-    return note && paragraphsIn(note, 0, NOTE_OPENING_BYTES).join(" ");
-  };
-}
-
-function departmentsIn(secondary: XmlElement | undefined, departmentCode: string | undefined): string[] {
-  const signed = (name: string): string[] =>
-    descendantsOf(childAt(secondary, "Body"), name).flatMap((e) => lineOf(e)?.replace(/[,.]$/, "") ?? []);
-  const named = signed("Department");
-  if (named.length > 0) return distinct(named);
-  const offices = [...signed("JobTitle"), ...signed("AddressLine")].flatMap(officeIn);
-  return distinct(offices.length > 0 ? offices : (departmentCode?.match(/^[A-Za-z]{2,}/) ?? []));
-}
-
-function officeIn(signature: string): string[] {
-  for (const [pattern, name] of SIGNING_OFFICES) {
-    const match = pattern.exec(signature);
-    if (match) return [name || match[0]];
-  }
-  return [];
-}

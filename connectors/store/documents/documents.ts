@@ -22,11 +22,10 @@ export interface SearchHit {
   date: string | null;
 }
 
-type KeyedRow = DocumentRow & { key: number };
-
 /** Learners read lemmas, so the prose, which is most of a row, stays on disk. */
 const WITHOUT_PROSE = `key, id, type, year, date, view, form, has_xml, title, subjects, facts, features,
-  title_lemmas, summary_lemmas, note_lemmas, NULL AS summary, NULL AS note`;
+  title_lemmas, summary_lemmas, note_lemmas`;
+const WHOLE = `${WITHOUT_PROSE}, summary, note`;
 
 export function collectionsIn(store: Store): string[] {
   const after = (name: string): string[] => {
@@ -48,13 +47,12 @@ export function keyOf(store: Store, collection: string, id: string): number | un
 }
 
 export function documentById(store: Store, collection: string, id: string): StoredDocument | undefined {
-  const row = store.get<KeyedRow>("SELECT * FROM documents WHERE collection = ? AND id = ?", collection, id);
-  return row && stored(row);
+  return store.arrays(`SELECT ${WHOLE} FROM documents WHERE collection = ? AND id = ?`, collection, id).map(stored).at(0);
 }
 
 /** By year and then id, without the summary and note. */
 export function documentsIn(store: Store, collection: string, period?: Period): StoredDocument[] {
-  return inOrder<KeyedRow>(store, WITHOUT_PROSE, collection, period).map(stored);
+  return inOrder(store, WITHOUT_PROSE, collection, period).map(stored);
 }
 
 /** The same documents, a batch at a time, and whole unless told. */
@@ -65,21 +63,21 @@ export function* documentBatches(
   size: number,
   { withProse = true }: { withProse?: boolean } = {},
 ): Generator<StoredDocument[]> {
-  const sql = `SELECT ${withProse ? "*" : WITHOUT_PROSE} FROM documents WHERE key = ?`;
-  const keys = inOrder<{ key: number }>(store, "key", collection, period);
-  for (let start = 0; start < keys.length; start += size) {
-    yield keys.slice(start, start + size).map(({ key }) => stored(store.get<KeyedRow>(sql, key) as KeyedRow));
-  }
+  const sql = `SELECT ${withProse ? WHOLE : WITHOUT_PROSE}
+    FROM (SELECT value FROM json_each(?)) CROSS JOIN documents ON key = value`;
+  const keys = inOrder(store, "key", collection, period).flat();
+  for (let start = 0; start < keys.length; start += size)
+    yield store.arrays(sql, JSON.stringify(keys.slice(start, start + size))).map(stored);
 }
 
 function within(period: Period | undefined): string {
   return period ? `AND ${period.by} BETWEEN ? AND ?` : "";
 }
 
-function inOrder<Row>(store: Store, columns: string, collection: string, period?: Period): Row[] {
+function inOrder(store: Store, columns: string, collection: string, period?: Period): unknown[][] {
   const sql = `SELECT ${columns} FROM documents WHERE collection = ? ${within(period)}
     ORDER BY year, length(id), id`;
-  return store.all<Row>(sql, collection, period ? [period.from, period.to] : []);
+  return store.arrays(sql, collection, period ? [period.from, period.to] : []);
 }
 
 /** Instruments that appeared between two days, going by the day of making where the other is not known. */
@@ -139,6 +137,12 @@ export function searchDocuments(
   );
 }
 
-function stored(row: KeyedRow): StoredDocument {
-  return Object.assign(documentOf(row), { key: row.key });
+/** From the columns of `WHOLE` or `WITHOUT_PROSE`, in their order. */
+function stored(values: readonly unknown[]): StoredDocument {
+  const [key, id, type, year, date, view, form, has_xml, title, subjects, facts, features] = values;
+  const [title_lemmas, summary_lemmas, note_lemmas, summary = null, note = null] = values.slice(12);
+  const row = { id, type, year, date, view, form, has_xml, title, subjects, facts, features, title_lemmas, summary_lemmas, note_lemmas, summary, note };
+  const document = documentOf(row as DocumentRow) as StoredDocument;
+  document.key = key as number;
+  return document;
 }
