@@ -18,7 +18,10 @@ const SIGNING_OFFICES: readonly (readonly [RegExp, string])[] = [
   ],
 ];
 
-export function departmentsIn(secondary: XmlElement | undefined, departmentCode: string | undefined): string[] {
+export function departmentsIn(
+  secondary: XmlElement | undefined,
+  departmentCode: string | undefined,
+): string[] {
   const signed = (name: string): string[] =>
     descendantsOf(childAt(secondary, "Body"), name).flatMap((e) => lineOf(e)?.replace(/[,.]$/, "") ?? []);
   const named = signed("Department");

@@ -70,4 +70,3 @@ export function noteLookup({ deferred }: Pruned): NoteLookup {
     return note && paragraphsIn(note, 0, NOTE_OPENING_BYTES).join(" ");
   };
 }
-

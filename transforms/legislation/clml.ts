@@ -168,4 +168,3 @@ function proseIn(
     words: pruned.words,
   };
 }
-

@@ -47,7 +47,10 @@ export function keyOf(store: Store, collection: string, id: string): number | un
 }
 
 export function documentById(store: Store, collection: string, id: string): StoredDocument | undefined {
-  return store.arrays(`SELECT ${WHOLE} FROM documents WHERE collection = ? AND id = ?`, collection, id).map(stored).at(0);
+  return store
+    .arrays(`SELECT ${WHOLE} FROM documents WHERE collection = ? AND id = ?`, collection, id)
+    .map(stored)
+    .at(0);
 }
 
 /** By year and then id, without the summary and note. */
@@ -141,7 +144,24 @@ export function searchDocuments(
 function stored(values: readonly unknown[]): StoredDocument {
   const [key, id, type, year, date, view, form, has_xml, title, subjects, facts, features] = values;
   const [title_lemmas, summary_lemmas, note_lemmas, summary = null, note = null] = values.slice(12);
-  const row = { id, type, year, date, view, form, has_xml, title, subjects, facts, features, title_lemmas, summary_lemmas, note_lemmas, summary, note };
+  const row = {
+    id,
+    type,
+    year,
+    date,
+    view,
+    form,
+    has_xml,
+    title,
+    subjects,
+    facts,
+    features,
+    title_lemmas,
+    summary_lemmas,
+    note_lemmas,
+    summary,
+    note,
+  };
   const document = documentOf(row as DocumentRow) as StoredDocument;
   document.key = key as number;
   return document;
