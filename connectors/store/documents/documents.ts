@@ -69,8 +69,12 @@ export function* documentBatches(
   const sql = `SELECT ${withProse ? WHOLE : WITHOUT_PROSE}
     FROM (SELECT value FROM json_each(?)) CROSS JOIN documents ON key = value`;
   const keys = inOrder(store, "key", collection, period).flat();
-  for (let start = 0; start < keys.length; start += size)
-    yield store.arrays(sql, JSON.stringify(keys.slice(start, start + size))).map(stored);
+  for (let start = 0; start < keys.length; start += size) {
+    const batch = keys.slice(start, start + size);
+    // In a store that is rewound, the rows come in another order.
+    const rows = new Map(store.arrays(sql, JSON.stringify(batch)).map((row) => [row[0], row]));
+    yield batch.map((key) => stored(rows.get(key) ?? []));
+  }
 }
 
 function within(period: Period | undefined): string {

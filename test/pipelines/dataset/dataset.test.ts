@@ -362,7 +362,7 @@ describe("what another version derived is derived again", () => {
     const space = await filled();
     space.write("saved/ash/a.html", `${article(4)}<p>KSR matters.</p>`);
     await harvest({ db: space.db, savedPages: [space.path("saved")] });
-    const aliases = space.write("aliases.csv", `alias,id\nKSR,${idOf(2)}\n`);
+    const aliases = space.write("aliases.csv", `alias,id\nKSR,${idOf(0)}\n`);
     expect((await harvest({ db: space.db, crawl: false, aliases })).citations).toBe(1);
   });
 });

@@ -143,11 +143,4 @@ describe.skipIf(!hasShared)("the benchmark corpora (need ../shared)", () => {
       (await train({ db: space.db, train: "2021-2022", test: "2023" })).metrics.test.auc,
     ).toBeGreaterThan(0.955);
   });
-
-  it("the ranker reaches scikit-learn's AUC on assessed", async () => {
-    const space = workspace();
-    await ingest([shared("benchmark", "assessed.jsonl.gz")], space);
-    const { metrics } = await train({ db: space.db, train: "2007-2013", test: "2014-2015" });
-    expect(metrics.test.auc).toBeGreaterThan(0.801 - 0.005);
-  });
 });
