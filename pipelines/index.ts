@@ -9,6 +9,7 @@ export * from "./harvest/index.ts";
 export * from "./ingest/index.ts";
 export * from "./labels/index.ts";
 export * from "./learning/index.ts";
+export type * from "./library/types.ts";
 export * from "./provisions/index.ts";
 export * from "./query/index.ts";
 export * from "./refresh/index.ts";
