@@ -1,6 +1,6 @@
 /** Brave, SerpApi and SearXNG behind one interface. */
 
-import { z } from "zod";
+import * as v from "valibot";
 import { UsageError } from "../../transforms/values/errors.ts";
 import { maxBytesOf, requireJsonDepth } from "../../transforms/values/limits.ts";
 import type { HttpClient } from "../http/client.ts";
@@ -35,29 +35,29 @@ interface Provider {
   read(answer: unknown): Results | string;
 }
 
-const BraveAnswer = z.object({
-  query: z.object({
-    altered: z.string().nullish(),
-    more_results_available: z.boolean().nullish(),
-    search_operators: z.object({ applied: z.boolean().nullish() }).nullish(),
+const BraveAnswer = v.object({
+  query: v.object({
+    altered: v.nullish(v.string()),
+    more_results_available: v.nullish(v.boolean()),
+    search_operators: v.nullish(v.object({ applied: v.nullish(v.boolean()) })),
   }),
-  web: z.object({ results: z.array(z.object({ url: z.string() })) }).nullish(),
+  web: v.nullish(v.object({ results: v.array(v.object({ url: v.string() })) })),
 });
-const SerpApiAnswer = z.object({
-  error: z.string().optional(),
-  search_information: z
-    .object({
-      total_results: z.number().optional(),
-      organic_results_state: z.string().optional(),
-      showing_results_for: z.string().optional(),
-    })
-    .optional(),
-  organic_results: z.array(z.object({ link: z.string() })).optional(),
-  serpapi_pagination: z.object({ next: z.string().optional() }).optional(),
+const SerpApiAnswer = v.object({
+  error: v.optional(v.string()),
+  search_information: v.optional(
+    v.object({
+      total_results: v.optional(v.number()),
+      organic_results_state: v.optional(v.string()),
+      showing_results_for: v.optional(v.string()),
+    }),
+  ),
+  organic_results: v.optional(v.array(v.object({ link: v.string() }))),
+  serpapi_pagination: v.optional(v.object({ next: v.optional(v.string()) })),
 });
-const SearxngAnswer = z.object({
-  results: z.array(z.object({ url: z.string() })),
-  unresponsive_engines: z.array(z.array(z.string())).default([]),
+const SearxngAnswer = v.object({
+  results: v.array(v.object({ url: v.string() })),
+  unresponsive_engines: v.optional(v.array(v.array(v.string())), []),
 });
 
 export const PROVIDERS: Readonly<Record<ProviderName, Provider>> = {
@@ -79,7 +79,7 @@ export const PROVIDERS: Readonly<Record<ProviderName, Provider>> = {
       headers: { "x-subscription-token": key },
     }),
     read(answer: unknown): Results | string {
-      const { query, web } = BraveAnswer.parse(answer);
+      const { query, web } = v.parse(BraveAnswer, answer);
       const isAltered = query.altered || query.search_operators?.applied === false;
       return {
         urls: (web?.results ?? []).map(({ url }) => url),
@@ -114,7 +114,7 @@ export const PROVIDERS: Readonly<Record<ProviderName, Provider>> = {
         search_information: about,
         organic_results: results,
         serpapi_pagination: paging,
-      } = SerpApiAnswer.parse(answer);
+      } = v.parse(SerpApiAnswer, answer);
       // Google shows results for other words when it has none for these.
       if (/empty/i.test(about?.organic_results_state ?? "")) return { urls: [], total: 0, hasMore: false };
       if (error || !results) return "the provider reported an error or gave no results field";
@@ -137,7 +137,7 @@ export const PROVIDERS: Readonly<Record<ProviderName, Provider>> = {
       parameters: { q, format: "json", language: "en-GB", pageno: `${page + 1}` },
     }),
     read(answer: unknown): Results | string {
-      const { results, unresponsive_engines: failed } = SearxngAnswer.parse(answer);
+      const { results, unresponsive_engines: failed } = v.parse(SearxngAnswer, answer);
       const engines = failed.map((engine) => engine.join(": ")).join("; ");
       return {
         urls: results.map(({ url }) => url),

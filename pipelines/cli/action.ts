@@ -5,7 +5,8 @@ import type { Failure } from "../../transforms/records/ledger.ts";
 import { grouped } from "../../transforms/text/text.ts";
 import { codeOf, messageOf } from "../../transforms/values/errors.ts";
 import { withAddressBound } from "../harvest/search-address.ts";
-import { DEFAULT_SETTINGS, hasOptionsToCheck } from "../runtime/defaults.ts";
+import { optionsFromFlags } from "../runtime/check-options.ts";
+import { DEFAULT_SETTINGS } from "../runtime/defaults.ts";
 import { Interrupted, interruption } from "./interruption.ts";
 import { print, printJson, type TerminalReporter, terminalReporter } from "./terminal.ts";
 
@@ -61,9 +62,7 @@ export function action<Options>(
         flags.config ?? (existsSync(DEFAULT_SETTINGS) ? DEFAULT_SETTINGS : undefined);
       const settings =
         config && readsSettings ? await (await import("../runtime/settings.ts")).loadSettings(config) : {};
-      const given: object = hasOptionsToCheck(flags)
-        ? (await import("../runtime/check-options.ts")).optionsFromFlags(flags)
-        : flags;
+      const given = optionsFromFlags(flags);
       const options = {
         signal,
         ...settings,

@@ -1,5 +1,4 @@
-import { z } from "zod";
-import { flag, listOf, type OptionRules, text, wholeNumber } from "../runtime/rules.ts";
+import { flag, type OptionRules, oneOrMore, text, wholeNumber } from "../runtime/rules.ts";
 
 export const LABEL_OPTIONS: OptionRules = {
   settings: {
@@ -14,7 +13,7 @@ export const LABEL_OPTIONS: OptionRules = {
     replace: flag,
     add: flag,
     was: text,
-    where: z.union([text, listOf(text)], { error: "give COLUMN=VALUE" }),
+    where: oneOrMore(text),
     allRows: flag,
     year: wholeNumber(1900, 2999),
   },

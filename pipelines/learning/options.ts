@@ -1,12 +1,21 @@
 import { parseCut } from "../../transforms/values/cut.ts";
-import { filePath, flag, listOf, type OptionRules, oneOf, text, wholeNumber } from "../runtime/rules.ts";
+import {
+  filePath,
+  flag,
+  listOf,
+  type OptionRules,
+  oneOf,
+  parsedBy,
+  text,
+  wholeNumber,
+} from "../runtime/rules.ts";
 
 const MAX_MODELS = 10_000;
 
 export const LEARNING_OPTIONS: OptionRules = {
   settings: {
     actTopics: filePath,
-    cut: text.refine((given) => parseCut(given) ?? true),
+    cut: parsedBy(parseCut),
     minAgeMonths: wholeNumber(0),
     retrainDays: wholeNumber(0),
   },

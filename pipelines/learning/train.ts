@@ -8,7 +8,8 @@ import { DEFAULT_MIN_RATERS } from "../../transforms/firms/positives.ts";
 import { pack } from "../../transforms/matrix/packed-json.ts";
 import { DEFAULT_TYPES, isDraft } from "../../transforms/records/identity.ts";
 import { UsageError } from "../../transforms/values/errors.ts";
-import { chooseCollection, requireValid, writing } from "../runtime/job.ts";
+import { checkOptions } from "../runtime/check-options.ts";
+import { chooseCollection, writing } from "../runtime/job.ts";
 import { type Parts, userPartsOf } from "../runtime/parts.ts";
 import { makeCard } from "./make-card.ts";
 import type { ModelCard } from "./model-card.ts";
@@ -33,7 +34,7 @@ export interface Trained {
 
 /** Fits a model, stores it with its scores, and returns its card. */
 export async function train(given: TrainOptions = {}): Promise<ModelCard> {
-  await requireValid(given);
+  checkOptions(given);
   const repeat =
     given.from === undefined
       ? undefined

@@ -2,7 +2,8 @@ import { type HttpOptions, withHttp } from "../../connectors/http/client.ts";
 import { type BulkDownload, downloadArchive } from "../../connectors/legislation/bulk.ts";
 import { accessTo, basicAuthorization } from "../../connectors/legislation/site.ts";
 import { UsageError } from "../../transforms/values/errors.ts";
-import { type JobOptions, requireValid } from "../runtime/job.ts";
+import { checkOptions } from "../runtime/check-options.ts";
+import type { JobOptions } from "../runtime/job.ts";
 
 export interface DownloadOptions extends HttpOptions, Pick<JobOptions, "reporter"> {
   /** Default: `enacted-epublished`, the texts as made. */
@@ -20,7 +21,7 @@ const MEGABYTE = 1_000_000;
 
 /** Downloads a bulk archive for `ingest`. Run again, it carries on where it stopped. */
 export async function download(options: DownloadOptions = {}): Promise<BulkDownload> {
-  await requireValid(options);
+  checkOptions(options);
   const {
     collection = "enacted-epublished",
     user = process.env.SIGLEG_BULK_USER,

@@ -20,7 +20,8 @@ import {
 } from "../digest/announce.ts";
 import { deliver } from "../digest/deliver.ts";
 import { digestScorer } from "../learning/model-choice.ts";
-import { requireValid, timeOf, writing } from "../runtime/job.ts";
+import { checkOptions } from "../runtime/check-options.ts";
+import { timeOf, writing } from "../runtime/job.ts";
 import { type Afterwards, type AfterwardsOptions, harvestAndRetrain } from "./afterwards.ts";
 import { planBackfill, readListings, type Years, yearsToBackfill } from "./backfill.ts";
 import { fetchForDigest } from "./before-digest.ts";
@@ -74,7 +75,7 @@ const CATCH_UP_REQUESTS = 500;
 
 /** Reads the log, writes the digest, fetches the rest, and then harvests and retrains if those are set up. */
 export async function refresh(options: RefreshOptions = {}): Promise<RefreshResult> {
-  await requireValid(options);
+  checkOptions(options);
   const plan = planOf(options);
   const ledger = emptyLedger();
   let isFetched = false;

@@ -1,6 +1,5 @@
 /** The one check of options, for the command line, the settings and the library alike. */
 
-import { z } from "zod";
 import { UsageError } from "../../transforms/values/errors.ts";
 import { DIGEST_OPTIONS } from "../digest/options.ts";
 import { GRADE_OPTIONS } from "../grades/options.ts";
@@ -13,22 +12,25 @@ import { PROVISION_OPTIONS } from "../provisions/options.ts";
 import { REFRESH_OPTIONS } from "../refresh/options.ts";
 import { STUDY_OPTIONS } from "../studies/options.ts";
 import { fromText } from "./from-text.ts";
-import { problemsOfParts } from "./parts.ts";
-import { filePath, instrumentTypes, type OptionRules, type Rules, text, wholeNumber } from "./rules.ts";
+import { checkParts } from "./parts.ts";
+import {
+  applyRule,
+  filePath,
+  instrumentTypes,
+  type OptionRules,
+  type Rules,
+  text,
+  wholeNumber,
+} from "./rules.ts";
 
 const MAX_THREADS = 64;
 
-const loadedParts: z.ZodType = z.unknown().superRefine((parts, context) => {
-  for (const problem of problemsOfParts(parts)) context.addIssue(problem);
-});
-
 const COMMON_OPTIONS: OptionRules = {
-  settings: { db: filePath, types: instrumentTypes, aliases: filePath, contact: text, parts: filePath },
+  settings: { db: filePath, types: instrumentTypes, aliases: filePath, contact: text },
   others: {
     threads: wholeNumber(1, MAX_THREADS),
     limit: wholeNumber(1),
     seed: wholeNumber(0),
-    parts: loadedParts,
   },
 };
 
@@ -51,9 +53,11 @@ const RULES: Rules = Object.assign({}, SETTING_RULES, ...ROOMS.map(({ others }) 
 /** Options without a rule pass, as one set of settings serves every job. Null is unset, as on a model's card. */
 export function checkOptions(options: object, spell: (name: string) => string = String): void {
   for (const [name, value] of Object.entries(options)) {
-    const error = value === undefined || value === null ? undefined : RULES[name]?.safeParse(value).error;
-    if (error) throw new UsageError(`${problemsIn(error, [spell(name)])}.`);
+    if (value === undefined || value === null || !Object.hasOwn(RULES, name)) continue;
+    const { problems } = applyRule(RULES[name], value, spell(name));
+    if (problems) throw new UsageError(`${problems}.`);
   }
+  if ("parts" in options) checkParts(options.parts ?? {});
   requireOwnAddress(options);
 }
 
@@ -67,10 +71,4 @@ export function optionsFromFlags(flags: object): object {
   );
   checkOptions(options, (name) => `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`);
   return options;
-}
-
-export function problemsIn({ issues }: z.ZodError, parent: readonly string[] = []): string {
-  return issues
-    .map(({ path, message }) => [[...parent, ...path].join("."), message].filter(Boolean).join(": "))
-    .join("; ");
 }

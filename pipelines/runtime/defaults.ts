@@ -5,12 +5,6 @@ import { UsageError } from "../../transforms/values/errors.ts";
 export const DEFAULT_STORE = "sigleg.db";
 export const DEFAULT_SETTINGS = "sigleg.yaml";
 
-const UNCHECKED: readonly string[] = ["db", "defaultDb", "config", "json", "reporter", "now", "signal"];
-
-export function hasOptionsToCheck(options: object): boolean {
-  return Object.keys(options).some((name) => !UNCHECKED.includes(name));
-}
-
 /** A second store would tell all the news again, so none is made beside the settings while one is in the working folder. */
 export function storePathOf({ db = DEFAULT_STORE, defaultDb }: { db?: string; defaultDb?: string }): string {
   if (db !== defaultDb || existsSync(db) || !existsSync(DEFAULT_STORE)) return db;

@@ -14,7 +14,8 @@ import { isDamage, Store, withStoreName } from "../../connectors/store/store.ts"
 import { LEGISLATION } from "../../transforms/records/records.ts";
 import { VERSIONS, type Versions } from "../../transforms/records/versions.ts";
 import { messageOf, SiglegError, UsageError } from "../../transforms/values/errors.ts";
-import { hasOptionsToCheck, storePathOf } from "./defaults.ts";
+import { checkOptions } from "./check-options.ts";
+import { storePathOf } from "./defaults.ts";
 import { attachParts, type Parts } from "./parts.ts";
 import type { Reporter } from "./reporter.ts";
 
@@ -58,7 +59,7 @@ export function timeOf({ now }: JobOptions): Date {
 
 /** Runs work that only reads. It sees the store as it was at one moment, and waits for no writer. */
 export async function reading<T>(options: JobOptions, work: (store: Store) => T | Promise<T>): Promise<T> {
-  await requireValid(options);
+  checkOptions(options);
   const name = storePathOf(options);
   const read = async (db: string): Promise<T> => {
     const open = (): Store => attachParts(Store.forReading(db, name), options.parts);
@@ -75,7 +76,7 @@ export async function writing<T extends object>(
   description: RunDescription,
   work: (store: Store, run: number) => T | Promise<T>,
 ): Promise<T> {
-  await requireValid(options);
+  checkOptions(options);
   options.signal?.throwIfAborted();
   const path = storePathOf(options);
   if (isReadOnly(path))
@@ -147,11 +148,6 @@ export function requireDocument(store: Store, collection: string, reference: str
     "NOT_FOUND",
     `${store.path} has no "${reference}".${spelling} Look for it with "sigleg search", or add it with "sigleg ingest".`,
   );
-}
-
-/** The rules take longer to load than a quick command takes to run, so they load only when there is something to check. */
-export async function requireValid(options: object): Promise<void> {
-  if (hasOptionsToCheck(options)) (await import("./check-options.ts")).checkOptions(options);
 }
 
 /** The versions of the transforms that derived the store, if they are not these. */

@@ -37,17 +37,21 @@ export async function loadParts(path: string): Promise<Parts> {
     const module = await import(pathToFileURL(path).href);
     const { sources, features, learners }: Parts = { ...module.default, ...module };
     if (!(sources || features || learners))
-      throw new Error('it exports no "sources", "features" or "learners"');
+      throw new UsageError('it exports no "sources", "features" or "learners"');
     const parts = { sources, features, learners };
-    const [problem] = problemsOfParts(parts);
-    if (problem) throw new Error(problem);
+    checkParts(parts);
     return parts;
   } catch (cause) {
     throw new UsageError(`the parts in ${path} could not be loaded: ${messageOf(cause)}`, { cause });
   }
 }
 
-export function problemsOfParts(parts: unknown): string[] {
+export function checkParts(parts: unknown): void {
+  const [problem] = problemsOfParts(parts);
+  if (problem) throw new UsageError(`parts: ${problem}.`);
+}
+
+function problemsOfParts(parts: unknown): string[] {
   if (typeof parts !== "object" || parts === null)
     return ["give an object with sources, features or learners"];
   return Object.entries(METHODS).flatMap(([kind, methods]) => {

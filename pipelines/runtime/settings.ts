@@ -1,17 +1,16 @@
 /** Reads `sigleg.yaml`. Its keys are options of the library's functions, under the same names. */
 import { dirname, resolve } from "node:path";
 import { parse } from "yaml";
-import { z } from "zod";
 import { causeOf, readWithin } from "../../connectors/files/files.ts";
 import { UsageError } from "../../transforms/values/errors.ts";
 import { withAddressBound } from "../harvest/search-address.ts";
 import type { DownloadOptions } from "../refresh/download.ts";
 import type { RefreshOptions } from "../refresh/refresh.ts";
-import { problemsIn, SETTING_RULES } from "./check-options.ts";
+import { SETTING_RULES } from "./check-options.ts";
 import { DEFAULT_STORE } from "./defaults.ts";
 import { fromText } from "./from-text.ts";
 import { loadParts } from "./parts.ts";
-import { section } from "./rules.ts";
+import { applyRule, filePath, section } from "./rules.ts";
 
 export type Settings = Omit<
   RefreshOptions,
@@ -29,16 +28,17 @@ export async function loadSettings(path: string): Promise<Settings> {
       .toString()
       .replaceAll("\u00a0", " ")
       .replace(/\r\n?/g, "\n");
-    const rule = section(SETTING_RULES);
-    const { parts, ...given } = rule.parse(fromText(rule, parse(text) ?? {}, dirname(path))) as Written;
+    const rule = section({ ...SETTING_RULES, parts: filePath });
+    const { value, problems } = applyRule(rule, fromText(rule, parse(text) ?? {}, dirname(path)));
+    if (problems) throw new UsageError(problems);
+    const { parts, ...given } = value as Written;
     return {
       ...withAddressBound(given),
       ...(given.db === undefined && defaultStoreIn(dirname(path))),
       ...(parts !== undefined && { parts: await loadParts(parts) }),
     };
   } catch (cause) {
-    const problem = cause instanceof z.ZodError ? problemsIn(cause) : causeOf(cause).split("\n")[0];
-    throw new UsageError(`${path}: ${problem}`, { cause });
+    throw new UsageError(`${path}: ${causeOf(cause).split("\n")[0]}`, { cause });
   }
 }
 

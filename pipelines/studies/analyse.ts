@@ -8,8 +8,9 @@ import { readRatings } from "../../connectors/tables/ratings.ts";
 import { hasFindings, type Study } from "../../transforms/outputs/study.ts";
 import { SiglegError } from "../../transforms/values/errors.ts";
 import { chooseScorer, scorersFor } from "../learning/scorer.ts";
+import { checkOptions } from "../runtime/check-options.ts";
 import { DEFAULT_STORE } from "../runtime/defaults.ts";
-import { chooseCollection, reading, requireValid, writing } from "../runtime/job.ts";
+import { chooseCollection, reading, writing } from "../runtime/job.ts";
 import { type BudgetOptions, budgetStudy } from "./budget.ts";
 import { type CorpusOptions, corpusStudy } from "./corpus.ts";
 import { type PositivesOptions, positivesStudy } from "./positives.ts";
@@ -67,7 +68,7 @@ export function analyseBudget(options: AnalyseOptions & BudgetOptions = {}): Pro
 
 /** It needs no store, and uses one only if the table has ids. */
 export async function analyseRaters(path: string, options: AnalyseOptions = {}): Promise<Study> {
-  await requireValid(options);
+  checkOptions(options);
   const table = await readRatings(path);
   const usesStore = table.ids && (options.db !== undefined || existsSync(DEFAULT_STORE));
   return usesStore
