@@ -53,11 +53,11 @@ it.each(PAGES.filter(({ text }) => commandsIn(text).length > 0))(
   },
 );
 
-async function runProgram(path, ...args) {
+async function runProgram(path, place = 0, ...args) {
   const space = freshFolder();
   mkdirSync(space.path("node_modules"));
   symlinkSync(ROOT, space.path("node_modules/sigleg"));
-  const program = space.write("program.mts", blocksIn(pageText(path), "ts")[0]);
+  const program = space.write("program.mts", blocksIn(pageText(path), "ts")[place]);
   const { code, stdout, stderr } = await space.start(join(ROOT, "node_modules/.bin/tsx"), [program, ...args])
     .ended;
   expect(code, stderr).toBe(0);
@@ -85,9 +85,21 @@ it("a connector and a transform of the user's own feed the learner", async () =>
       }),
     };
   });
-  const { added, best } = JSON.parse(await runProgram("docs/corpus.md", api.url));
+  const { added, best } = JSON.parse(await runProgram("docs/corpus.md", 0, api.url));
   expect(added).toBe(120);
   expect(best.map((id) => Number(id.slice(4)) % 5)).toEqual([0, 0, 0, 0, 0]);
+});
+
+it("the library's programs run: a feature that reaches the digest, a learner, and a pipeline", async () => {
+  const [feature, learner, pipeline] = await Promise.all(
+    [0, 1, 2].map(async (place) => JSON.parse(await runProgram("docs/library.md", place))),
+  );
+  expect(feature).toEqual({ model: "with-penalties", features: ["penalty"] });
+  // Every fifth of the invented instruments is a positive.
+  expect([1, 6, 11, 16, 350]).toContain(Number(learner.best.split("/")[2]));
+  expect(learner.reasons).not.toEqual([]);
+  expect(pipeline).toMatchObject({ added: 120, skipped: 0 });
+  expect(pipeline.bigrams).toBeGreaterThan(100);
 });
 
 it("the store's queries find rows, its backup is a store, and every table is described", async () => {
