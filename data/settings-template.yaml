@@ -85,8 +85,8 @@
 ## Train a new model every so many days. It takes over the digest only if it is no worse.
 # retrainDays: 30
 
-## A JavaScript module that exports your own sources, features and learners.
-# parts: parts.mjs
+## For sources, features and learners of your own, name their JavaScript module in a line such as
+## "parts: parts.mjs".
 
 ## Mirrors of the publisher's sites, and the longest silence to wait through.
 # source: https://www.legislation.gov.uk

@@ -2,7 +2,7 @@ import { SiglegError } from "../../transforms/values/errors.ts";
 
 const SECRET_PARAMETER = /key|token|secret|password|signature|auth/i;
 
-type Traits = Partial<Pick<HttpError, "isLocal" | "isLasting" | "mayHaveArrived" | "cause">>;
+export type Traits = Partial<Pick<HttpError, "isLocal" | "isLasting" | "mayHaveArrived" | "cause">>;
 
 /** A request that brought no usable answer. Its message never holds a credential. */
 export class HttpError extends SiglegError {

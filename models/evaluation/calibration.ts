@@ -25,7 +25,7 @@ export interface Calibration {
 }
 
 /** At one score: the shares of held-out rows and positives from there up, and the chance of being a positive. */
-interface Step extends Estimate {
+export interface Step extends Estimate {
   logOdds: number;
   flagged: number;
   recall: number;

@@ -11,7 +11,7 @@ import { sum } from "./summaries.ts";
 /** Items by raters, with null for a gap. */
 export type Ratings = readonly (readonly (number | null)[])[];
 
-interface RaterCurve {
+export interface RaterCurve {
   slopes: number[];
   intercepts: number[];
 }

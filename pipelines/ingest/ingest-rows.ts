@@ -14,7 +14,7 @@ export interface IngestRowsOptions extends JobOptions, CreditOptions {
   corpus: string;
 }
 
-type Rows = AsyncIterable<CorpusRow> | Iterable<CorpusRow>;
+export type Rows = AsyncIterable<CorpusRow> | Iterable<CorpusRow>;
 
 const ROWS_PER_BATCH = 500;
 

@@ -9,7 +9,8 @@ export {
   fitFeatureContext,
   NO_CONTEXT,
 } from "../../transforms/features/features.ts";
-export { firmKey, identifyFirms } from "../../transforms/firms/firm-ids.ts";
+export { identifyFirms } from "../../transforms/firms/firm-ids.ts";
+export { firmKey } from "../../transforms/firms/firm-names.ts";
 export { AREAS } from "../../transforms/grades/areas.ts";
 export { readClml } from "../../transforms/legislation/clml.ts";
 export {

@@ -4,7 +4,7 @@ export type { FileChecksum } from "../../connectors/files/checksums.ts";
 export type { DiscoverOptions } from "../../connectors/files/discover.ts";
 export type { FileSourceOptions } from "../../connectors/files/file-source.ts";
 export type { ClientOptions, HttpClient, HttpOptions } from "../../connectors/http/client.ts";
-export type { Traits } from "../../connectors/http/errors.ts";
+export type { HttpError, Traits } from "../../connectors/http/errors.ts";
 export type {
   HttpResponse,
   PostOptions,
@@ -102,7 +102,7 @@ export type { Versions } from "../../transforms/records/versions.ts";
 export type { Column } from "../../transforms/tables/layout.ts";
 export type { Sheet, TableOptions, TableRow } from "../../transforms/tables/rows.ts";
 export type { SheetLeftOut } from "../../transforms/tables/sheets.ts";
-export type { TermChoice, Vocabulary } from "../../transforms/text/ngrams.ts";
+export type { Passages, TermChoice, Texts, Vocabulary } from "../../transforms/text/ngrams.ts";
 export type { Site } from "../../transforms/web/sites.ts";
 export type { Rows } from "../ingest/ingest-rows.ts";
 export type { DocumentSource } from "../ingest/sources.ts";

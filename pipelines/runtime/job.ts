@@ -41,7 +41,7 @@ export interface CollectionOptions extends JobOptions {
   corpus?: string;
 }
 
-interface RunDescription {
+export interface RunDescription {
   command: string;
   /** Refuse to make a new store for it. */
   existing?: boolean;
