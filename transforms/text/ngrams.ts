@@ -33,7 +33,7 @@ export interface Passages {
 }
 
 /** Joined lemmas, or passages made of them. */
-type Texts = readonly string[] | Passages;
+export type Texts = readonly string[] | Passages;
 
 interface Index extends Pick<TermChoice, "pairsWithFirst" | "unigrams"> {
   table: TermTable;
