@@ -26,7 +26,7 @@ export const FIT = {
 export type Fit = (typeof FIT)[keyof typeof FIT];
 
 /** A word that tells names apart. */
-export interface Term {
+interface Term {
   stem: string;
   /** Its place among all the words. */
   place: number;

@@ -46,7 +46,7 @@ export function soughtLabels({ kind, labels }: Dimension): Label[] {
 }
 
 /** A label may be written by its name, its code, or both, as in "Must do (2)". */
-export function findLabel(labels: readonly Label[], written: string): Label | undefined {
+function findLabel(labels: readonly Label[], written: string): Label | undefined {
   const key = labelKey(written);
   const withKey = (sought: string | undefined): Label | undefined =>
     labels.find(({ name, code }) =>

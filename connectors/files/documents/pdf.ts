@@ -9,6 +9,8 @@ import type { TextOptions } from "./options.ts";
 import { flowingText, type Line } from "./page-layout.ts";
 
 const MAX_PAGES = 10_000;
+/** The reader keeps every font that it meets, and each page may bring its own. */
+const PAGES_BETWEEN_CLEANUPS = 200;
 
 export async function pdfText(bytes: Buffer, { asides, signal }: TextOptions): Promise<string> {
   requireSize("a PDF", bytes.length);
@@ -26,6 +28,7 @@ export async function pdfText(bytes: Buffer, { asides, signal }: TextOptions): P
       const lines = await linesOn(page);
       if (asides) await addLinks(page, lines);
       page.cleanup();
+      if (number % PAGES_BETWEEN_CLEANUPS === 0) await pdf.cleanup();
       for (const { text } of lines) characters += text.length;
       requireSize("the text of a PDF or DOCX file", characters);
       pages.push(lines);
