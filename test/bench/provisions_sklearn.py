@@ -1,4 +1,4 @@
-"""Mean F1 over given splits, on every core. Usage: provisions_sklearn.py TASK.json cart|svm|svm-bigrams"""
+"""Mean F1 over given splits. Usage: provisions_sklearn.py TASK.json cart|svm|svm-bigrams [PROCESSES, default all]"""
 import json
 import sys
 
@@ -30,5 +30,6 @@ def mean_f1(held):
     )
 
 
-scores = Parallel(n_jobs=-1)(delayed(mean_f1)(np.array(held) == 1) for held in task["draws"])
+processes = int(sys.argv[3]) if len(sys.argv) > 3 else -1
+scores = Parallel(n_jobs=processes)(delayed(mean_f1)(np.array(held) == 1) for held in task["draws"])
 print(json.dumps({"f1": np.mean(scores)}))

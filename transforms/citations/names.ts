@@ -1,11 +1,12 @@
 /** Citations by title, whole or not. Each is found from its end, reading backwards. */
 import { nameKey } from "../text/text.ts";
+import { type Ending, endingsIn, KINDS } from "./endings.ts";
 import { type Mention, mentionOf } from "./mention.ts";
 import { LeadUp, type Opening } from "./openings.ts";
 import { idsOf, type Meaning, meaningInYear, meaningWithoutYear } from "./resolve-name.ts";
 import { FIT, type Phrase, phraseOf } from "./title-fit.ts";
 import type { Title, TitleIndex } from "./title-index.ts";
-import { isYear, JOINERS, keyOf, type Word, wordsIn } from "./words.ts";
+import { isYear, JOINERS, type Word, wordsIn } from "./words.ts";
 
 /** A name in a text, whether or not any title fits it. */
 export interface CitedName {
@@ -16,22 +17,6 @@ export interface CitedName {
   meaning?: Meaning;
 }
 
-/** Where a name ends. */
-interface Ending {
-  kindEnd: number;
-  end: number;
-  year?: number;
-}
-
-/** Between a kind and its year there may be a footnote's number, but not the end of a sentence or paragraph. */
-const BEFORE_YEAR = String.raw`(?:(?!(?<![Rr]egs|REGS)\.\s|\s*\n\s*\n)[\s,.()]{1,40}(?:of |\[?\d\d?\]? )?)?`;
-/** A year, perhaps with a footnote's number run on; or a kind that neither a year nor more of a name follows. */
-const ENDING = new RegExp(
-  String.raw`((?:19|20)\d\d)(?=\d{0,2}(?!\w))|(?:Regulations|Regs|Rules|Order|REGULATIONS)\b(?!${BEFORE_YEAR}(?:19|20)\d\d|\) [(\d]| \(?(?:N\.?I\b|No\.|Amendment|Northern|Committee|Act|Bill|of Council|in Council))`,
-  "g",
-);
-const KIND_BEFORE_YEAR = new RegExp(`(?<=([A-Za-z]{3,20})(${BEFORE_YEAR}))`, "y");
-const KINDS: ReadonlySet<string> = new Set(["regulations", "order", "rules", "scheme", "ireland"]);
 /** Most titles are short, so a short look back is tried first. */
 const LOOKS_BACK: readonly number[] = [120, 240, 700];
 const OPENINGS_TRIED = 12;
@@ -46,19 +31,10 @@ export class NameReader {
   }
 
   *namesIn(text: string, textYear?: number): Generator<CitedName> {
-    for (const match of text.matchAll(ENDING)) {
-      const end = match.index + match[0].length;
-      const ending = match[1] ? this.#endingAtYear(text, match.index) : { kindEnd: end, end };
-      if (!ending || (!match[1] && !followsCapital(text, match.index))) continue;
+    for (const ending of endingsIn(text, this.#index)) {
       const name = this.#nameAt(text, ending, textYear);
       if (name) yield name;
     }
-  }
-
-  #endingAtYear(text: string, at: number): Ending | undefined {
-    const year = Number(text.slice(at, at + 4));
-    const { kind, kindEnd } = wordBeforeYear(text, at);
-    return KINDS.has(kind) || this.#index.hasEnding(kind, year) ? { kindEnd, end: at + 4, year } : undefined;
   }
 
   #nameAt(text: string, ending: Ending, textYear?: number): CitedName | undefined {
@@ -74,6 +50,7 @@ export class NameReader {
       return { mention, words: words.slice(first), year, meaning };
     };
 
+    // The longest whole title that the words end in, counted in words; 0 if there is none.
     const length =
       1 +
       titles.findLastIndex((whole, n) => n > 0 && whole.length > 0 && leadUp.canOpenAt(words.length - n - 1));
@@ -183,16 +160,6 @@ function yearBefore(words: readonly Word[], first: number): number | undefined {
   const before = words[first - 1];
   const isPartOfName = before?.gap === " " && (first === 1 || words[first - 2].key === "the");
   return isPartOfName && isYear(before.key) ? Number(before.key) : undefined;
-}
-
-function wordBeforeYear(text: string, at: number): { kind: string; kindEnd: number } {
-  KIND_BEFORE_YEAR.lastIndex = at;
-  const [, word = "", gap = ""] = KIND_BEFORE_YEAR.exec(text) ?? [];
-  return { kind: keyOf(word), kindEnd: at - gap.length };
-}
-
-function followsCapital(text: string, at: number): boolean {
-  return /(?:\b(?!The\b)[A-Z][\w’'-]*|\)|etc\.?)\s+$/.test(text.slice(Math.max(0, at - 30), at));
 }
 
 /** Of titles that differ only by "etc.", the one that was written. */
