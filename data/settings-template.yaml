@@ -12,8 +12,8 @@
 ## for Wales, nisr and nidsr for Northern Ireland.
 # types: [uksi, ukdsi]
 
-## What is worth reading: a reading budget, or a recall such as 90%. Unset, the starter keeps
-## about a quarter, and a ranker aims at 85%.
+## What is worth reading: a reading budget, a recall such as 90%, or a share such as top 10%.
+## Unset, the starter keeps about a quarter, and a ranker aims at 85%.
 # cut: 10/week
 
 ## Digests for teams. An instrument must meet each of areas, subjects, departments and words that is given.
@@ -75,6 +75,7 @@
 # savedPages: [saved-pages]
 
 ## brave, serpapi or searxng. Keys go in SIGLEG_BRAVE_KEY or SIGLEG_SERPAPI_KEY, never here.
+## The address belongs to the provider named beside it, or to SearXNG if none is.
 # search: searxng
 # searchUrl: https://searx.example.org
 # searchVariants: [quoted, subset-quoted]
