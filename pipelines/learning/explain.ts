@@ -29,6 +29,8 @@ export interface Explanation extends ModelVerdict {
   title: string | null;
   /** The chance that it is a positive, known or hidden. Null unless the model has held-out scores. */
   probability: Estimate | null;
+  /** What a positive is for this model, where that is not a label of the user's. */
+  labelledBy?: string;
   /** For `rocchio-svm`: the bootstrap's 99% lower bound of the vote share. */
   lowerBound?: number;
   /** Its practice areas, the likeliest first. None unless the model learned areas. */
@@ -67,6 +69,7 @@ export function explain(reference: string, options: ExplainOptions = {}): Promis
       title: document.facts.title ?? null,
       ...verdict,
       probability: probabilityOf(card, verdict.score),
+      labelledBy: card.labelledBy,
       lowerBound: model.lowerBound?.(verdict.score),
       areas: scorer.areas([document])[0],
       reasons: reasonsIn(features, document),

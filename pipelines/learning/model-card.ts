@@ -6,7 +6,7 @@ import type { ImpactCell } from "../../models/learners/impact.ts";
 import type { Fit } from "../../models/learners/learner.ts";
 import type { Block } from "../../transforms/matrix/sparse.ts";
 import type { Study } from "../../transforms/outputs/study.ts";
-import type { View } from "../../transforms/records/records.ts";
+import { LEGISLATION, type View } from "../../transforms/records/records.ts";
 import { VERSIONS, type Versions } from "../../transforms/records/versions.ts";
 import { counted, percent } from "../../transforms/text/text.ts";
 import { overlap, parsePeriod } from "../../transforms/values/period.ts";
@@ -77,6 +77,11 @@ export function hasLearnedFrom({ settings: { train }, prior }: Recipe, period: s
   return prior !== undefined && prior.weight > 0 && hasLearnedFrom(prior, period);
 }
 
+/** What to call one of a collection's documents. */
+export function nounFor(collection: string): string {
+  return collection === LEGISLATION ? "instrument" : "row";
+}
+
 /** What a reader of the digest should know of its model. */
 export function describeModel(card: ModelCard, cut?: string): string {
   const { versions } = card;
@@ -110,7 +115,7 @@ function testOf(card: ModelCard, cut?: string): string {
   if (recall == null || flagged == null || auc == null) return "It has not been tested on later years.";
   const unseen = `On ${settings.test}, which ${hasLearnedFrom(card, settings.test) ? "its prior had seen" : "it never saw"},`;
   if (cut) return `${unseen} its AUC was ${auc.toFixed(2)}.`;
-  return `${unseen} it found ${percent(recall)} of such positives by flagging ${percent(flagged)} of instruments (AUC ${auc.toFixed(2)}).`;
+  return `${unseen} it found ${percent(recall)} of such positives by flagging ${percent(flagged)} of ${nounFor(card.collection)}s (AUC ${auc.toFixed(2)}).`;
 }
 
 /** The chance of being a positive, known or hidden. Null for a model that is not calibrated. */

@@ -18,6 +18,7 @@ import { addDays } from "../../transforms/values/dates.ts";
 import { SiglegError, UsageError } from "../../transforms/values/errors.ts";
 import { formatPeriod, overlap, type Period, parsePeriod } from "../../transforms/values/period.ts";
 import { type Labels, loadPositives } from "../labels/positives.ts";
+import { nounFor } from "./model-card.ts";
 import {
   appendixDrops,
   contextFor,
@@ -60,7 +61,7 @@ export async function loadTrainingData(
   const positives = loadPositives(store, collection, settings, settings.onlyRaters);
   const isUnlabelled = positives.ids.size === 0;
   if (isUnlabelled && !options.allowsUnlabelled)
-    throw new SiglegError("TOO_LITTLE_DATA", noPositives(positives, settings));
+    throw new SiglegError("TOO_LITTLE_DATA", noPositives(positives, settings, nounFor(collection)));
   const years =
     isUnlabelled && testPeriod
       ? yearsHeld(store, collection)
@@ -184,10 +185,14 @@ export function spanBefore(years: readonly number[], test: Period | null): Perio
   );
 }
 
-function noPositives({ belowThreshold, notes }: Labels, { labels, minRaters }: TrainSettings): string {
+function noPositives(
+  { belowThreshold, notes }: Labels,
+  { labels, minRaters }: TrainSettings,
+  noun: string,
+): string {
   if (belowThreshold === 0 && notes.length > 0)
     return `There are no positives. ${notes.join(" ")} Loosen those settings.`;
   return belowThreshold > 0
-    ? `There are no positives: ${counted(belowThreshold, "instrument")} have raters, but none has ${minRaters}. Lower --min-raters, or add more with "sigleg positives import FILE".`
+    ? `There are no positives: ${counted(belowThreshold, noun)} have raters, but none has ${minRaters}. Lower --min-raters, or add more with "sigleg positives import FILE".`
     : `There are no positives in the label set "${labels}". Add some with "sigleg positives import FILE".`;
 }

@@ -186,6 +186,9 @@ export function explanationText(explanation: Explanation): string {
       .filter(({ effect }) => effect * sign > 0)
       .slice(0, EFFECTS_SHOWN)
       .map(({ feature, effect }) => [`${sign > 0 ? "+" : ""}${effect.toFixed(3)}`, feature]);
+  const positive = explanation.labelledBy
+    ? `would be ${explanation.labelledBy}`
+    : "is a positive, known or hidden,";
   const lines = [
     tidy(`${title ?? ""} (${id})`),
     `The model ${model} ${verdictText(explanation, lowerBound)}`,
@@ -197,7 +200,7 @@ export function explanationText(explanation: Explanation): string {
   ];
   return paragraphs(
     lines.filter(Boolean).join("\n"),
-    probability && `The chance that it is a positive, known or hidden, is ${estimateText(probability)}.`,
+    probability && `The chance that it ${positive} is ${estimateText(probability)}.`,
     titled("Raised by", moved(1)),
     titled("Lowered by", moved(-1)),
   );

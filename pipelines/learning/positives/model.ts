@@ -32,6 +32,7 @@ export function modelOf(learner: Learner, stored: StoredLearner, ownFeatures: re
   const numeric = new Set(
     encoder.categories.flatMap(({ feature, from }) => (from === undefined ? [] : feature)),
   );
+  const readFeatures = featureReader(encoder.context, ownFeatures);
   const model: Model = {
     context: encoder.context,
     lowerBound: learner.lowerBound?.bind(learner, fitted),
@@ -48,7 +49,7 @@ export function modelOf(learner: Learner, stored: StoredLearner, ownFeatures: re
       return scores;
     },
     unknownFeatures(document) {
-      const known = featureReader(encoder.context, ownFeatures)(document, encoder.view);
+      const known = readFeatures(document, encoder.view);
       return allowances.flatMap(({ feature }) => (feature in known ? [] : feature));
     },
     effects(documents) {

@@ -1,23 +1,23 @@
-/** Loads positives and unlabelled rows, encodes them and hands them to a learner. */
+/** Loads positives and unlabelled rows, encodes them, and accounts for the model that a learner makes of them. */
 import type { StoredDocument } from "../../../connectors/store/documents/documents.ts";
-import { cutoffForRecall } from "../../../models/evaluation/metrics.ts";
-import { crossValidate } from "../../../models/learners/folds.ts";
-import type { Fitting, Learner, TrainingSet } from "../../../models/learners/learner.ts";
+import type { Learner } from "../../../models/learners/learner.ts";
 import { type Encoding, fitEncoder } from "../../../transforms/features/encoder.ts";
-import { featureReader } from "../../../transforms/features/features.ts";
+import type { Feature } from "../../../transforms/features/feature.ts";
 import type { Positives } from "../../../transforms/firms/positives.ts";
-import { BLOCKS, type Wording } from "../../../transforms/matrix/sparse.ts";
+import { BLOCKS, type Design, type Wording } from "../../../transforms/matrix/sparse.ts";
 import { counted } from "../../../transforms/text/text.ts";
 import { distinct } from "../../../transforms/values/collections.ts";
 import { SiglegError } from "../../../transforms/values/errors.ts";
 import { formatPeriod } from "../../../transforms/values/period.ts";
+import { nounFor } from "../model-card.ts";
 import { requireFeatures } from "../population.ts";
 import { runnerFor } from "../runner.ts";
 import type { TrainSettings } from "../settings.ts";
 import type { Training, TrainingJob } from "../trainer.ts";
 import { checksumOfTraining, loadTrainingData, type TrainingData } from "../training-data.ts";
-import { checkedScores, modelOf, type StoredLearner } from "./model.ts";
-import { allowingForUnknown, fitAllowances, unknownNotes } from "./unknown-features.ts";
+import { fitModel } from "./fit.ts";
+import { modelOf, type StoredLearner } from "./model.ts";
+import { unknownNotes } from "./unknown-features.ts";
 
 /** One to learn from, and one to hold out. */
 const MIN_OF_EACH_CLASS = 2;
@@ -26,79 +26,44 @@ export async function trainOnPositives(learner: Learner, job: TrainingJob): Prom
   const { store, collection, settings, options, ownFeatures } = job;
   const runner = runnerFor(options);
   const data = await loadTrainingData(store, collection, settings, { ...options, ownFeatures });
-  const { train, test } = data;
+  const { period, view, coverage, leftOut, train, test } = data;
   const positive = labelsOf(train, data.positives);
   requireBothClasses(positive, learner, data);
   await runner.step("Encoding rows", train.length);
-  const { encoder, design, features } = encodeWith(learner.wording, data, settings);
-  if (BLOCKS.every((block) => design[block].columns === 0)) {
-    throw new SiglegError(
-      "TOO_LITTLE_DATA",
-      `The training rows have no ${settings.features === "both" ? "text or categories" : settings.features} to learn from. Check the data, and --features.`,
-    );
-  }
+  const encoding = encodeWith(learner.wording, data, settings);
+  const { encoder, design } = encoding;
+  requireColumns(design, settings);
 
-  const fitting = await fitWithHeldOut(learner, {
-    design,
+  const used = ownFeatures.filter(({ name }) => encoder.categories.some(({ feature }) => feature === name));
+  const { stored, scores, heldOut, cutoff, fit, notes } = await fitModel(learner, encoding, {
+    documents: train,
     positive,
-    oneHot: encoder.categories.map(({ oneHot }) => oneHot),
-    seed: settings.seed,
-    members: settings.models ?? 1,
-    replicate: settings.replicate,
+    ownFeatures: used,
+    settings,
     runner,
   });
-  const used = ownFeatures.filter(({ name }) => encoder.categories.some(({ feature }) => feature === name));
-  const plain: StoredLearner = { encoder, learner: fitting.model };
-  const scores = checkedScores(learner, fitting.model, design);
-  const allowances = settings.replicate
-    ? []
-    : fitAllowances(encoder, used, { documents: train, features, scores, positive }, (documents, blinded) =>
-        modelOf(learner, plain, blinded).scores(documents),
-      );
-  const stored = { ...plain, allowances };
-  const heldRows = fitting.heldOut?.rows ?? new Int32Array();
-  const heldScores = allowingForUnknown(
-    allowances,
-    fitting.heldOut?.scores ?? new Float64Array(),
-    (place) => features[heldRows[place]],
-  );
-  const readFeatures = featureReader(data.context, used);
+  const model = modelOf(learner, stored, used);
   return {
     stored,
-    period: data.period,
-    view: data.view,
-    coverage: data.coverage,
-    leftOut: data.leftOut,
+    period,
+    view,
+    coverage,
+    leftOut,
+    cutoff,
+    heldOut,
+    fit,
     trainingData: checksumOfTraining(data),
     columns: Object.fromEntries(BLOCKS.map((block) => [block, design[block].columns])),
-    cutoff:
-      fitting.cutoff ??
-      cutoffForRecall(
-        heldScores,
-        Uint8Array.from(heldRows, (row) => positive[row]),
-      ),
-    train: {
-      documents: train,
-      scores: allowingForUnknown(allowances, scores, (row) => features[row]),
-      positive,
-    },
+    train: { documents: train, scores, positive },
     test:
       test.length > 0
-        ? {
-            documents: test,
-            scores: modelOf(learner, stored, used).scores(test),
-            positive: labelsOf(test, data.testPositives),
-          }
+        ? { documents: test, scores: model.scores(test), positive: labelsOf(test, data.testPositives) }
         : undefined,
-    heldOut: fitting.heldOut && { rows: heldRows, scores: heldScores },
-    fit: fitting.fit ?? { converged: true, costs: {} },
     notes: [
-      ...labelNotes(data, settings),
-      ...(fitting.notes ?? []),
-      ...unknownNotes(
-        allowances,
-        test.map((document) => readFeatures(document, data.view)),
-      ),
+      ...labelNotes(data, job),
+      ...notes,
+      ...unusedNotes(data, used, settings),
+      ...unknownNotes(model, test),
     ],
     card: used.length > 0 ? { ownFeatures: used.map(({ name }) => name) } : {},
   };
@@ -118,18 +83,12 @@ export function encodeWith(
   );
 }
 
-/** A learner that names no cut-off needs held-out scores to place one. */
-async function fitWithHeldOut(learner: Learner, input: TrainingSet): Promise<Fitting<unknown>> {
-  const fitting = await learner.fit(input);
-  if (fitting?.model === undefined)
-    throw new SiglegError("USAGE", `The learner ${learner.name} must return { model } from fit.`);
-  if (fitting.cutoff !== undefined || fitting.heldOut) return fitting;
-  const checked: Learner = {
-    name: learner.name,
-    fit: (fold) => learner.fit(fold),
-    scores: (model, rows) => checkedScores(learner, model, rows),
-  };
-  return { ...fitting, heldOut: await crossValidate(checked, input) };
+function requireColumns(design: Design, { features }: TrainSettings): void {
+  if (BLOCKS.some((block) => design[block].columns > 0)) return;
+  throw new SiglegError(
+    "TOO_LITTLE_DATA",
+    `The training rows have no ${features === "both" ? "text or categories" : features} to learn from. Check the data, and --features.`,
+  );
 }
 
 function labelsOf(documents: readonly StoredDocument[], { ids }: Positives): Uint8Array {
@@ -159,15 +118,33 @@ function requireBothClasses(
 
 function labelNotes(
   { positives: { belowThreshold, signals, notes } }: TrainingData,
-  { minRaters }: TrainSettings,
+  { collection, settings: { minRaters } }: TrainingJob,
 ): string[] {
   return [
     ...(belowThreshold > 0
       ? [
-          `${counted(belowThreshold, "instrument")} with fewer than ${minRaters} raters stayed unlabelled (see --min-raters).`,
+          `${counted(belowThreshold, nounFor(collection))} with fewer than ${minRaters} raters stayed unlabelled (see --min-raters).`,
         ]
       : []),
     ...notes,
     ...signals.map((signal) => `The feature ${signal} is left out, because the labels come from it.`),
   ];
+}
+
+/** The user would otherwise believe that the model reads a feature that it does not. */
+function unusedNotes(
+  { ownFeatures, view }: TrainingData,
+  used: readonly Feature[],
+  settings: TrainSettings,
+): string[] {
+  return ownFeatures
+    .filter(
+      (feature) =>
+        !used.includes(feature) && settings.features !== "text" && !settings.without.includes(feature.name),
+    )
+    .map(({ name, view: needed }) =>
+      needed === "full" && view !== "full"
+        ? `The feature ${name} is left out, because it needs the full view.`
+        : `The feature ${name} is left out, because it tells no training row from another.`,
+    );
 }

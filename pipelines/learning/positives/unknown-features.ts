@@ -8,7 +8,8 @@ import type { Feature, FeatureValues } from "../../../transforms/features/featur
 import { FEATURES } from "../../../transforms/features/features.ts";
 import type { LemmatisedDocument } from "../../../transforms/records/records.ts";
 import { percent } from "../../../transforms/text/text.ts";
-import { distinct } from "../../../transforms/values/collections.ts";
+import { distinct, groupedBy } from "../../../transforms/values/collections.ts";
+import type { Model } from "../model.ts";
 
 /** For a feature, what to do to the score of a row that lacks it. */
 export interface Allowance {
@@ -90,10 +91,11 @@ export function allowingForUnknown(
   );
 }
 
-/** Tells of each feature that most test rows lack. */
-export function unknownNotes(allowances: readonly Allowance[], test: readonly FeatureValues[]): string[] {
-  return allowances.flatMap(({ feature }) => {
-    const known = test.filter((features) => feature in features).length / test.length;
+/** Tells of each feature that many test rows lack. */
+export function unknownNotes({ unknownFeatures }: Model, test: readonly LemmatisedDocument[]): string[] {
+  const unknown = test.flatMap((document) => unknownFeatures?.(document) ?? []);
+  return [...groupedBy(unknown, String)].flatMap(([feature, { length }]) => {
+    const known = 1 - length / test.length;
     return known < USUALLY_KNOWN
       ? `The feature ${feature} is known for most training rows, but for ${percent(known)} of the test rows. Scores allow for that, though --without ${feature} may rank them better.`
       : [];

@@ -64,6 +64,8 @@ it("a feature of the user's reaches the digest's model", async () => {
   expect((await train({ ...job, test: "2030" })).metrics.test.auc).toBe(0.5);
   const card = await train({ ...job, parts, test: "2030", name: "fines" });
   expect([card.ownFeatures, card.metrics.test.auc]).toEqual([["fine"], 1]);
+  const deep = await train({ ...job, parts: { features: [{ ...fine, view: "full" }] }, name: "deep" });
+  expect(deep.notes).toContain("The feature fine is left out, because it needs the full view.");
   await useModel("fines", { ...job, parts });
   site.issue("uksi/2031/1", { title: rows[0].title, note: noteOf(9000) });
   site.issue("uksi/2031/2", { title: rows[0].title, note: noteOf(20) });
@@ -73,9 +75,12 @@ it("a feature of the user's reaches the digest's model", async () => {
     ["uksi/2031/1", true],
     ["uksi/2031/2", false],
   ]);
-  const { reasons } = await explain("uksi/2031/1", { ...job, parts });
+  const { reasons } = await explain("uksi/2031/1", { ...job, parts, model: "fines" });
   expect(reasons[0]).toMatch(/^fine in pounds: 50\d\d or more$/);
-  expect((await score({ ...job, parts, years: "2031" })).ranked[0].score).toBeCloseTo(entries[0].score, 3);
+  expect((await score({ ...job, parts, model: "fines", years: "2031" })).ranked[0].score).toBeCloseTo(
+    entries[0].score,
+    3,
+  );
   expect((await useModel("starter", job)).name).toBe("starter");
 });
 
