@@ -13,6 +13,7 @@ import {
 } from "../../transforms/firms/listing-rows.ts";
 import { grouped } from "../../transforms/text/text.ts";
 import { distinct } from "../../transforms/values/collections.ts";
+import { SiglegError } from "../../transforms/values/errors.ts";
 import { LimitError, requireSize } from "../../transforms/values/limits.ts";
 import { siteOf } from "../../transforms/web/sites.ts";
 import { aboutFile, readWithin } from "../files/files.ts";
@@ -69,6 +70,7 @@ export function listingSource(
   given: Edition,
   thisYear: number,
 ): Source<Listing, never, LocalIo> {
+  requireRowPerEdition(directory, given);
   const ofFile = editionNamed(basename(directory.path));
   const editions = new Map(
     directory.sheets.map((sheet) => {
@@ -87,6 +89,19 @@ export function listingSource(
   return tableSource(directory, ({ cells, links, sheet }) =>
     listingOf(cells, editions.get(sheet) ?? {}, leadApart.map((column) => links?.[column]).find(Boolean)),
   );
+}
+
+/** A column for each year would read as one edition that lists every firm. */
+function requireRowPerEdition({ path, sheets }: Directory, given: Edition): void {
+  for (const { name = "", header, headings } of sheets) {
+    const years = distinct(header.flatMap((heading) => editionNamed(heading).year ?? []));
+    const isDated = headings.year || given.year || editionNamed(`${name} ${basename(path)}`).year;
+    if (years.length < 2 || isDated) continue;
+    throw new SiglegError(
+      "BAD_INPUT",
+      `${path}: it has a column for each of ${years.join(", ")}. Give each firm a row for each year that lists it, with a column "year". If all are of one edition, give --year`,
+    );
+  }
 }
 
 async function jsonDirectory(path: string, bytes: Buffer): Promise<Directory> {

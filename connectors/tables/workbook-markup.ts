@@ -18,6 +18,8 @@ export interface SheetMarkup {
   isHidden: boolean;
   merged: Range[];
   links: { range: Range; address: string }[];
+  /** Formulas that were saved without a value, as programs write them, with the text to show for each. */
+  uncomputed: { range: Range; text: string }[];
 }
 
 type Attributes = Record<string, string>;
@@ -26,6 +28,14 @@ type Parts = ReadonlyMap<string, Buffer>;
 const WORKBOOK = "xl/workbook.xml";
 /** The values are read into rectangles, in which an empty cell takes room too. */
 const MAX_CELLS = 10_000_000;
+const HYPERLINK = /^=?HYPERLINK\(\s*"([^"]+)"\s*(?:[,;]\s*"((?:[^"]|"")*)"\s*\)|[,;)])/i;
+const FORMULAS_TO_READ: readonly string[] = [
+  "HYPERLINK(",
+  "</f></c>",
+  "</f><v/>",
+  "</f><v />",
+  "</f><v></v>",
+];
 
 export async function sheetMarkupOf(bytes: Buffer): Promise<SheetMarkup[]> {
   const parts = await partsOf(bytes);
@@ -42,7 +52,7 @@ export async function sheetMarkupOf(bytes: Buffer): Promise<SheetMarkup[]> {
       throw new LimitError(
         `its sheets span more than the limit of 10 million cells. Clear any stray cell far from the data in "${attributes.name}", or save it as CSV`,
       );
-    sheets.push({ name: attributes.name, isHidden, ...mergesAndLinks(parts, path) });
+    sheets.push({ name: attributes.name, isHidden, ...markupOf(parts, path) });
   });
   return sheets;
 }
@@ -77,28 +87,39 @@ function areaOf(xml: Buffer | undefined): number {
   return (bottom + 1) * (right + 1);
 }
 
-function mergesAndLinks(parts: Parts, path: string): Pick<SheetMarkup, "merged" | "links"> {
+function markupOf(parts: Parts, path: string): Omit<SheetMarkup, "name" | "isHidden"> {
   const xml = parts.get(path) ?? Buffer.alloc(0);
   const addresses = relationshipsOf(parts, path);
   const merged: SheetMarkup["merged"] = [];
   const links: SheetMarkup["links"] = [];
-  let cell = "";
-  // Both lists follow the cells, which need reading only for links that are written as formulas.
-  const start = xml.includes("HYPERLINK(") ? 0 : Math.max(0, xml.lastIndexOf("sheetData>"));
+  const uncomputed: SheetMarkup["uncomputed"] = [];
+  let cell: Attributes = {};
+  let formula = "";
+  // Merged cells and links are listed after the cells, which need reading only for their formulas.
+  const hasFormulas = FORMULAS_TO_READ.some((sign) => xml.includes(sign));
   scan(
-    xml.subarray(start),
+    xml.subarray(hasFormulas ? 0 : Math.max(0, xml.lastIndexOf("sheetData>"))),
     (tag, attributes) => {
       const address = tag === "hyperlink" && addresses.get(relationshipId(attributes));
       if (address) links.push({ range: rangeOf(attributes.ref), address });
       if (tag === "mergeCell") merged.push(rangeOf(attributes.ref));
-      if (tag === "c") cell = attributes.r;
+      if (tag === "c") [cell, formula] = [attributes, ""];
     },
-    (formula) => {
-      const address = /^=?HYPERLINK\(\s*"([^"]+)"\s*[,;)]/.exec(formula)?.[1];
-      if (address && cell) links.push({ range: rangeOf(cell), address });
+    (tag, text) => {
+      if (tag === "f") formula = text;
+      if (!formula || !cell.r) return;
+      const [, address, shown] = HYPERLINK.exec(formula) ?? [];
+      if (tag === "f" && address) links.push({ range: rangeOf(cell.r), address });
+      // A formula whose value is a string may have come to an empty one.
+      if (tag === "v" && (text || (cell.t === "str" && !address))) formula = "";
+      if (tag === "c")
+        uncomputed.push({
+          range: rangeOf(cell.r),
+          text: shown?.replaceAll('""', '"') ?? address ?? `=${formula}`,
+        });
     },
   );
-  return { merged, links };
+  return { merged, links, uncomputed };
 }
 
 function relationshipsOf(parts: Parts, path: string): Map<string, string> {
@@ -113,11 +134,11 @@ function relationshipId(attributes: Attributes): string {
   return attributes[Object.keys(attributes).find((name) => name.endsWith(":id")) ?? ""];
 }
 
-/** Calls back for each tag, without its prefix, and for each formula. */
+/** Calls back for each tag, without its prefix, as it opens, and with its text as it closes. */
 function scan(
   xml: Buffer | undefined,
   onTag: (tag: string, attributes: Attributes) => void,
-  onFormula?: (formula: string) => void,
+  onClose?: (tag: string, text: string) => void,
 ): void {
   let text = "";
   const unprefixed = (name: string): string => name.slice(name.indexOf(":") + 1);
@@ -130,7 +151,7 @@ function scan(
       text += more;
     },
     onclosetag(name: string): void {
-      if (unprefixed(name) === "f") onFormula?.(text);
+      onClose?.(unprefixed(name), text);
     },
   };
   new Parser(handlers, { xmlMode: true }).end(xml?.toString());

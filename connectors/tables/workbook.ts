@@ -26,7 +26,11 @@ export async function workbookOf(bytes: Buffer): Promise<Workbook> {
   }
 }
 
-function rowsOf(data: unknown[][], { merged, links }: SheetMarkup): GridRow[] {
+function rowsOf(data: unknown[][], { merged, links, uncomputed }: SheetMarkup): GridRow[] {
+  for (const { range, text } of uncomputed) {
+    while (data.length <= range.top) data.push([]);
+    data[range.top][range.left] = text;
+  }
   const rows = data.map((cells, index): GridRow => {
     // In place, as a second copy of a large sheet would not fit in memory.
     for (let place = 0; place < cells.length; place++) cells[place] = textOf(cells[place]);

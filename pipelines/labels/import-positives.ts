@@ -58,7 +58,8 @@ export function importPositives(
       },
       date: { names: ["date", "cited on", "date cited"] },
     });
-    const firmNames = table.headings.rater ? listingsIn(store).map(({ name }) => name) : [];
+    const firmNames =
+      table.header.length > 1 || table.sheets.length > 1 ? listingsIn(store).map(({ name }) => name) : [];
     const rows = await positiveRows(table, { ...options, resolver, firmNames, feature });
 
     const source = basename(path);

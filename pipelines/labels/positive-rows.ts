@@ -1,22 +1,24 @@
 /** Reads a table's rows as evidence of positives. */
 import type { OpenTable, TableRow } from "../../connectors/tables/read.ts";
 import { firmKey } from "../../transforms/firms/firm-names.ts";
-import { isCount, type RaterColumn, ratersInCell } from "../../transforms/firms/rater-cells.ts";
+import {
+  isCount,
+  isRaterHeading,
+  type RaterColumn,
+  ratersInCell,
+} from "../../transforms/firms/rater-cells.ts";
 import type { Reading } from "../../transforms/records/readings.ts";
 import { parseDateCell } from "../../transforms/tables/cells.ts";
-import {
-  type ColumnValues,
-  type RowChoice,
-  type RowFilter,
-  rowFilter,
-  VALUES_KEPT,
-} from "../../transforms/tables/row-filter.ts";
+import type { ColumnValues } from "../../transforms/tables/label-column.ts";
+import { type RowChoice, type RowFilter, rowFilter } from "../../transforms/tables/row-filter.ts";
+import { parseVerdict } from "../../transforms/tables/verdicts.ts";
 import { counted } from "../../transforms/text/text.ts";
+import { distinct } from "../../transforms/values/collections.ts";
 import { dateOrderOf } from "../../transforms/values/dates.ts";
 import { messageOf, SiglegError, UsageError } from "../../transforms/values/errors.ts";
+import { parseNumber } from "../../transforms/values/numbers.ts";
 import type { CellResolver, NamedDocument } from "./cell-resolver.ts";
-
-type Name = "id" | "rater" | "date";
+import { DISTINCT_CELLS_KEPT, type PositiveColumn as Name, type Survey, surveyOf } from "./survey.ts";
 
 /** Each rater vouches for each document. A rater of null counts outright. */
 export interface PositiveRow {
@@ -42,24 +44,27 @@ export interface PositiveRows {
   notes: string[];
 }
 
-/** What only the whole of each column can show. */
-interface Survey {
-  others: ColumnValues[];
-  raterCells: Set<string>;
-  /** How many rows have each. */
-  dates: Map<string, number>;
+/** Where a table names its raters. */
+interface RaterCells {
+  heading?: string;
+  of(row: TableRow<Name>): string;
 }
 
 const IMPACT_ASSESSMENT = /\bukia\/\d{4}\//;
-const DISTINCT_CELLS_KEPT = 100_000;
 
 /** Reads the table through once, and throws if it is unclear which rows or raters it means. */
 export async function positiveRows(table: OpenTable<Name>, options: RowOptions): Promise<PositiveRows> {
   const { path, unusedHeadings } = table;
   const { resolver, feature } = options;
-  const { others, raterCells, dates } = await surveyOf(table, options.signal);
-  const filter = filterOf(table, others, options);
-  const raterColumn = raterColumnOf(table, raterCells, filter, options);
+  const listed = new Set(options.firmNames.map(firmKey));
+  const isListed = (name: string): boolean => listed.has(firmKey(name));
+  const headed: RaterCells = { heading: table.headings.rater, of: ({ cells }) => cells.rater };
+  const survey = await surveyOf(table, headed.of, options.signal);
+  const found = options.raterColumn === undefined ? moreRaters(headed, survey, isListed) : undefined;
+  const raters = found ?? headed;
+  const { raterCells, dates } = found ? await surveyOf(table, found.of, options.signal) : survey;
+  const filter = filterOf(path, survey, options);
+  const raterColumn = raterColumnOf(path, raters.heading, raterCells, filter, isListed, options);
   const order = dateOrderOf([...dates.keys()]);
   const dayOf = remembered((cell) => parseDateCell(cell, order) ?? null);
   const ratersOf = remembered(
@@ -68,16 +73,17 @@ export async function positiveRows(table: OpenTable<Name>, options: RowOptions):
   );
 
   const notes: string[] = [];
+  if (found) notes.push(`${path}: the raters are read from ${found.from}.`);
   if (filter.label) notes.push(`${path}: only rows whose "${filter.label}" says yes are positives.`);
   else if (!raterColumn && unusedHeadings.length > 0)
     notes.push(
       `Each row counts outright. If one of ${unusedHeadings.join(", ")} names the rater, add --rater-column and --replace.`,
     );
   const joined = [...raterCells].find((cell) => {
-    const raters = ratersOf(cell);
+    const names = ratersOf(cell);
     return (
-      raters.status === "read" &&
-      raters.record.length === 1 &&
+      names.status === "read" &&
+      names.record.length === 1 &&
       cell.includes(",") &&
       !raterColumn?.isListed(cell)
     );
@@ -92,15 +98,13 @@ export async function positiveRows(table: OpenTable<Name>, options: RowOptions):
     );
   }
 
-  const evidenceOf = (
-    { cells, all }: TableRow<Name>,
-    documents: Reading<NamedDocument[]>,
-  ): Reading<PositiveRow> => {
+  const evidenceOf = (row: TableRow<Name>, documents: Reading<NamedDocument[]>): Reading<PositiveRow> => {
     if (documents.status !== "read") return documents;
-    const raters = ratersOf(cells.rater);
-    if (raters.status !== "read") return raters;
+    const { cells, all } = row;
+    const names = ratersOf(raters.of(row));
+    if (names.status !== "read") return names;
     const signal = feature ?? (all.some((cell) => IMPACT_ASSESSMENT.test(cell)) ? "impactAssessment" : null);
-    const record = { documents: documents.record, raters: raters.record, date: dayOf(cells.date), signal };
+    const record = { documents: documents.record, raters: names.record, date: dayOf(cells.date), signal };
     return { status: "read", record };
   };
   return {
@@ -116,29 +120,39 @@ export async function positiveRows(table: OpenTable<Name>, options: RowOptions):
   };
 }
 
-async function surveyOf(table: OpenTable<Name>, signal: AbortSignal | undefined): Promise<Survey> {
-  const { header, unusedHeadings } = table;
-  const others = header.flatMap((heading, place) =>
-    unusedHeadings.includes(heading) ? { heading, place, values: new Set<string>() } : [],
-  );
-  const raterCells = new Set<string>();
-  const dates = new Map<string, number>();
-  for await (const readings of table.rows()) {
-    signal?.throwIfAborted();
-    for (const reading of readings) {
-      if (reading.status !== "read" || !reading.record.cells.id) continue;
-      const { cells, all } = reading.record;
-      for (const { place, values } of others) if (values.size < VALUES_KEPT) values.add(all[place] ?? "");
-      if (raterCells.size < DISTINCT_CELLS_KEPT) raterCells.add(cells.rater);
-      if (dates.size < DISTINCT_CELLS_KEPT) dates.set(cells.date, (dates.get(cells.date) ?? 0) + 1);
-    }
+/** Raters beyond the usual column: under headings such as "Firm 2", or wherever columns or sheets name listed firms. */
+function moreRaters(
+  headed: RaterCells,
+  { sheets }: Survey,
+  isListed: (name: string) => boolean,
+): (RaterCells & { from: string }) | undefined {
+  const namesRaters = ({ heading, values }: ColumnValues): boolean => {
+    const written = [...values].filter(Boolean);
+    if (!isRaterHeading(heading))
+      return !headed.heading && 2 * written.filter(isListed).length > written.length;
+    const isRating = (cell: string): boolean => (parseNumber(cell) ?? parseVerdict(cell)) !== undefined;
+    // Beside a column of raters, a reviewer is somebody else.
+    const isAlike = !headed.heading || /\d|\b(?:other|second|third)\b/i.test(heading);
+    return isAlike && written.length > 0 && !written.every(isRating);
+  };
+  const columns = sheets.flatMap(({ columns }) => columns.filter(namesRaters));
+  if (columns.length > 0) {
+    const places = distinct(columns.map(({ place }) => place));
+    const headings = distinct([headed.heading ?? [], columns.map(({ heading }) => heading)].flat());
+    return {
+      heading: headings[0],
+      from: headings.map((heading) => `"${heading}"`).join(", "),
+      of: ({ cells, all }) => [cells.rater, ...places.map((place) => all[place])].filter(Boolean).join("; "),
+    };
   }
-  return { others: others.filter(({ values }) => values.size > 0), raterCells, dates };
+  if (headed.heading || sheets.length < 2 || !sheets.some(({ name = "" }) => isListed(name)))
+    return undefined;
+  return { heading: "sheet", from: "the sheets' names", of: ({ sheet }) => sheet.name ?? "" };
 }
 
-function filterOf({ path, header }: OpenTable<Name>, others: Survey["others"], choice: RowChoice): RowFilter {
+function filterOf(path: string, { header, sheets }: Survey, choice: RowChoice): RowFilter {
   try {
-    return rowFilter(header, others, choice);
+    return rowFilter(header, sheets, choice);
   } catch (cause) {
     throw new UsageError(`${path}: ${messageOf(cause)}`, { cause });
   }
@@ -146,10 +160,12 @@ function filterOf({ path, header }: OpenTable<Name>, others: Survey["others"], c
 
 /** Undefined where the table names no raters, so that each row counts outright. */
 function raterColumnOf(
-  { path, headings: { rater: heading } }: OpenTable<Name>,
+  path: string,
+  heading: string | undefined,
   cells: ReadonlySet<string>,
   { label }: RowFilter,
-  { firmNames, raterColumn }: RowOptions,
+  isListed: (name: string) => boolean,
+  { raterColumn }: RowOptions,
 ): RaterColumn | undefined {
   if (heading === undefined) return undefined;
   const isChosen = raterColumn !== undefined;
@@ -161,13 +177,11 @@ function raterColumnOf(
       `${path}: its column "${heading}" holds counts, not raters' names. Remove it to count each row outright or, if the numbers are raters' IDs, give --rater-column "${heading}"`,
     );
   }
-  const [listed, seen] = [firmNames, written.flatMap((cell) => cell.split(/[;|]/))].map(
-    (names) => new Set(names.map(firmKey)),
-  );
+  const seen = new Set(written.flatMap((cell) => cell.split(/[;|]/)).map(firmKey));
   return {
     heading,
     isChosen,
-    isListed: (name) => listed.has(firmKey(name)),
+    isListed,
     isSeen: (name) => seen.has(firmKey(name)),
   };
 }

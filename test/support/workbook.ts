@@ -11,6 +11,8 @@ const relationships = (kind, targets) =>
 function cellXml(cell, reference) {
   if (cell === null || cell === "") return "";
   if (typeof cell === "bigint" || typeof cell === "number") return `<c r="${reference}"><v>${cell}</v></c>`;
+  if (cell.formula && cell.text === undefined)
+    return `<c r="${reference}"><f>${escaped(cell.formula)}</f><v/></c>`;
   if (cell.formula)
     return `<c r="${reference}" t="str"><f>${escaped(cell.formula)}</f><v>${escaped(cell.text)}</v></c>`;
   return `<c r="${reference}" t="inlineStr"><is><t>${escaped(cell)}</t></is></c>`;

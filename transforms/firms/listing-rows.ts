@@ -1,5 +1,6 @@
 /** Reads a row of a directory, or an organisation of the SRA's register, as a listing. */
 import type { Reading } from "../records/readings.ts";
+import { parseYesNo } from "../tables/cells.ts";
 import type { Column } from "../tables/layout.ts";
 import { nameKey } from "../text/text.ts";
 import { parseCount } from "../values/numbers.ts";
@@ -21,7 +22,8 @@ export type ListingColumn =
   | "partners"
   | "offices"
   | "practiceAreas"
-  | "status";
+  | "status"
+  | "isListed";
 
 export const LISTING_COLUMNS: Record<ListingColumn, Column> = {
   name: {
@@ -61,6 +63,7 @@ export const LISTING_COLUMNS: Record<ListingColumn, Column> = {
   offices: { names: ["offices", "office locations", "locations"], isList: true },
   practiceAreas: { names: ["practice areas", "work areas", "areas of practice", "practices"], isList: true },
   status: { names: ["authorisation status"] },
+  isListed: { names: ["listed", "ranked", "include", "included", "is listed", "is ranked", "in directory"] },
 };
 
 const SOURCES: readonly (readonly [RegExp, string])[] = [
@@ -85,6 +88,8 @@ export function listingOf(
 ): Reading<Listing> {
   if (!PRACTISING.includes(cells.status.toUpperCase()))
     return { status: "skipped", reason: "no longer authorised to practise" };
+  if (parseYesNo(cells.isListed) === false)
+    return { status: "skipped", reason: "it says that the firm is not listed" };
   if (!cells.name) return { status: "failed", reason: "it names no firm" };
   // An edition such as 2018/19 goes by its first year.
   const year = cells.year

@@ -5,8 +5,8 @@ import { parseNumber } from "../values/numbers.ts";
 
 /** How people, R, Stata, pandas and spreadsheets write that there is nothing. */
 const NO_VALUE = /^(?:n\/?a|nan|null|<NA>|[-–—.]|#N\/A|#[A-Z/0]+[!?])$/i;
-const YES = /^(?:y|yes|t|true|[✓✔☑✅]\ufe0f?)$/iu;
-const NO = /^(?:n|no|f|false|[✗✘☐❌]\ufe0f?)$/iu;
+const YES = /^(?:y|yes|t|true|[✓✔☑✅√👍]\ufe0f?)$/iu;
+const NO = /^(?:n|no|f|false|[✗✘✕✖☐❌❎👎]\ufe0f?)$/iu;
 
 /** A cell on one line, and empty where it only says that there is nothing. */
 export function cleanCell(cell: string): string {

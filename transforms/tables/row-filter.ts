@@ -1,22 +1,24 @@
-/** Which rows of a table are positives: those that `--where` picks, and that no column says no to. */
-import { nameKey } from "../text/text.ts";
+/** Which rows of a table are positives: those that `--where` picks, and that no column or sheet says no to. */
 import { groupedBy } from "../values/collections.ts";
 import { UsageError } from "../values/errors.ts";
 import { parseNumber } from "../values/numbers.ts";
 import { cleanCell, headingKey, parseYesNo, placeOfHeading } from "./cells.ts";
+import { type ColumnValues, isVeto, labelColumn, saysYes } from "./label-column.ts";
+import { areProcedures, senseOfList } from "./verdicts.ts";
 
 export interface RowChoice {
-  /** Keep to rows that meet `COLUMN=VALUE`. Of several for one column, any will do. */
+  /** Keep to rows that meet `COLUMN=VALUE`, or `sheet=NAME`. Of several for one column, any will do. */
   where?: string | readonly string[];
   /** No column of the table is a label, whatever it looks like. */
   allRows?: boolean;
 }
 
-/** A column that is not otherwise used, with its distinct values, or the first `VALUES_KEPT` of them. */
-export interface ColumnValues {
-  heading: string;
-  place: number;
-  values: ReadonlySet<string>;
+/** What the rows of one sheet, or of a CSV file, hold. */
+export interface SheetValues {
+  name?: string;
+  columns: ColumnValues[];
+  /** A heading above or among its instruments, such as "Not significant", that speaks against those below. */
+  headingAgainst?: string;
 }
 
 export interface RowFilter {
@@ -26,102 +28,102 @@ export interface RowFilter {
   label?: string;
 }
 
-export const VALUES_KEPT = 20;
+interface Condition {
+  heading: string;
+  place: number;
+  value: string;
+}
 
-const LABEL_HEADING =
-  /^(?:is |y n )?(?:positive|significant|significance|important|importance|relevant|relevance|label|verdict|matters|mattered|include|included|keep|grade|rating)(?: y n| yes no| 0 1| 1 0| flag)?$/;
-const WORDS_FOR = "positive|significant|important|relevant|matters?|mattered|included?|keep";
-const FOR = new RegExp(`^(?:${WORDS_FOR})$`);
-const AGAINST = new RegExp(
-  `^(?:noise|negatives?|rejected|unlabell?ed|insignificant|unimportant|irrelevant|excluded?|(?:not|non|did not|didnt) (?:${WORDS_FOR}))$`,
-);
+interface SheetRule {
+  label?: ColumnValues;
+  vetoes: ColumnValues[];
+}
+
+/** The place of a condition on the sheet's name. */
+const SHEET = -1;
 
 export function rowFilter(
   header: readonly string[],
-  columns: readonly ColumnValues[],
+  sheets: readonly SheetValues[],
   { where = [], allRows = false }: RowChoice,
 ): RowFilter {
   const conditions = groupedBy(
-    [where].flat().map((text) => conditionOf(text, header)),
+    [where].flat().map((text) => conditionOf(text, header, sheets)),
     ({ place }) => place,
   );
-  const label = allRows ? undefined : labelColumn(columns, new Set(conditions.keys()));
+  const chosen = new Set(conditions.keys());
+  const named = conditions.get(SHEET)?.map(({ value }) => value);
+  const names = sheets.map(({ name }) => name ?? "");
+  const isRefused = (name: string): boolean =>
+    senseOfList(name) === "against" && !(areProcedures(names) && /negative/i.test(name));
+  const read = sheets.filter(({ name = "" }) =>
+    named ? named.some((value) => isSameValue(value, name)) : allRows || !isRefused(name),
+  );
+  const rules = new Map<string | undefined, SheetRule>(
+    read.map((sheet) => [sheet.name, allRows ? { vetoes: [] } : ruleOf(sheet, chosen)]),
+  );
+  if (!allRows && chosen.size === 0) requirePlainSheets(rules);
+
   return {
-    label: label?.heading,
+    label: [...rules.values()].find(({ label }) => label)?.label?.heading,
     whyNot(cells: readonly string[], sheet?: string): string | undefined {
-      if (sheet && !allRows && AGAINST.test(nameKey(sheet))) return `its sheet is named "${sheet}"`;
       for (const [place, anyOf] of conditions) {
-        if (!anyOf.some(({ value }) => isSameValue(value, cells[place] ?? "")))
-          return `its "${header[place]}" is not ${anyOf.map(({ value }) => `"${value}"`).join(" or ")}`;
+        const cell = (place === SHEET ? sheet : cells[place]) ?? "";
+        if (!anyOf.some(({ value }) => isSameValue(value, cell)))
+          return `its "${anyOf[0].heading}" is not ${anyOf.map(({ value }) => `"${value}"`).join(" or ")}`;
       }
-      if (!label || parseVerdict(cells[label.place] ?? "")) return undefined;
+      const rule = rules.get(sheet);
+      if (!rule) return `its sheet is named "${sheet}"`;
+      const { label, vetoes } = rule;
+      const veto = vetoes.find(({ place }) => cells[place] && parseYesNo(cells[place]) !== false);
+      if (veto) return `it is marked "${veto.heading}"`;
+      if (!label || saysYes(cells[label.place] ?? "")) return undefined;
       return `its "${label.heading}" ${cells[label.place] ? "says no" : "is empty"}`;
     },
   };
 }
 
-function conditionOf(text: string, header: readonly string[]): { place: number; value: string } {
-  const [, heading, value] = /^([^=]+)==?(.*)$/s.exec(text) ?? [];
-  if (heading === undefined) throw new UsageError(`--where ${text}: write it as COLUMN=VALUE.`);
-  const place = placeOfHeading(header, heading.trim());
-  if (place < 0)
+function ruleOf({ columns, headingAgainst }: SheetValues, chosen: ReadonlySet<number>): SheetRule {
+  const label = labelColumn(columns, chosen);
+  if (headingAgainst && !label && !columns.some(({ place }) => chosen.has(place))) {
+    throw new UsageError(
+      `it lists instruments under "${headingAgainst}". Remove those, or say yes or no in a column headed "positive", or give --all-rows.`,
+    );
+  }
+  return { label, vetoes: columns.filter((column) => isVeto(column) && !chosen.has(column.place)) };
+}
+
+/** Beside a sheet that picks out the positives, one that does not may hold anything. */
+function requirePlainSheets(rules: ReadonlyMap<string | undefined, SheetRule>): void {
+  const sheets = [...rules].map(([name = "", { label }]) => ({
+    name,
+    sense: label ? "for" : senseOfList(name),
+  }));
+  const picking = sheets.find(({ sense }) => sense === "for");
+  const doubtful = sheets.find(({ sense }) => (picking ? sense !== "for" : sense === "unclear"));
+  if (!doubtful || sheets.length < 2) return;
+  const other = picking ?? sheets.find((sheet) => sheet !== doubtful);
+  throw new UsageError(
+    `the sheet "${doubtful.name}" may hold more than positives. Name each sheet to read, as with --where "sheet=${other?.name}".`,
+  );
+}
+
+function conditionOf(text: string, header: readonly string[], sheets: readonly SheetValues[]): Condition {
+  const [, written, given] = /^([^=]+)==?(.*)$/s.exec(text) ?? [];
+  if (written === undefined) throw new UsageError(`--where ${text}: write it as COLUMN=VALUE.`);
+  const value = cleanCell(given);
+  const place = placeOfHeading(header, written.trim());
+  if (place >= 0) return { heading: header[place], place, value };
+  const names = sheets.flatMap(({ name }) => name ?? []);
+  if (headingKey(written) !== "sheet" || names.length === 0)
     throw new UsageError(`--where ${text}: there is no such column. Choose among ${header.join(", ")}.`);
-  return { place, value: cleanCell(value) };
+  if (!names.some((name) => isSameValue(name, value)))
+    throw new UsageError(`--where ${text}: no such sheet was read. Choose among ${names.join(", ")}.`);
+  return { heading: "sheet", place: SHEET, value };
 }
 
 function isSameValue(a: string, b: string): boolean {
   const meaning = (cell: string): string | number | boolean =>
-    parseYesNo(cell) ?? parseNumber(cell) ?? cell.toLowerCase();
+    parseYesNo(cell) ?? parseNumber(cell) ?? cell.trim().toLowerCase();
   return meaning(a) === meaning(b);
-}
-
-/** The one column that plainly says which rows are positives. Where one only may, the user must choose. */
-function labelColumn(
-  columns: readonly ColumnValues[],
-  chosen: ReadonlySet<number>,
-): ColumnValues | undefined {
-  const hasHeading = (name: string): boolean => columns.some(({ heading }) => headingKey(heading) === name);
-  // Beside `positive`, as in sigleg's own output, `significant` is a model's verdict.
-  const headed = columns
-    .filter(({ heading }) => LABEL_HEADING.test(nameKey(heading)))
-    .filter(({ heading }) => !(headingKey(heading) === "significant" && hasHeading("positive")));
-  const candidates = headed.length > 0 ? headed : columns.filter(mayBeLabel);
-  if (candidates.length === 0 || candidates.some(({ place }) => chosen.has(place))) return undefined;
-  const [first] = candidates;
-  const written = [...first.values].filter(Boolean);
-  // A grade of 1 is no yes.
-  const isGrade = /^(?:grade|rating)$/.test(headingKey(first.heading)) && written.some(parseNumber);
-  const isPlain = !isGrade && written.length > 0 && written.every((cell) => parseVerdict(cell) !== undefined);
-  if (headed.length === 1 && isPlain) return first;
-
-  const described = candidates.map(
-    ({ heading, values }) =>
-      `"${heading}" (${[...values]
-        .slice(0, 5)
-        .map((cell) => cell || "empty")
-        .join(", ")})`,
-  );
-  const example = `${first.heading}=${(isGrade ? written.toSorted().at(-1) : written.find(parseVerdict)) ?? written[0] ?? "yes"}`;
-  throw new UsageError(
-    `the column ${described.join(" or ")} may say which rows are positives. Choose them, as with --where "${example}", or give --all-rows.`,
-  );
-}
-
-/** A column of few values, in which some rows say no, or only some say yes. */
-function mayBeLabel({ values }: ColumnValues): boolean {
-  if (values.size >= VALUES_KEPT) return false;
-  const written = [...values].filter(Boolean);
-  const verdicts = written.map(parseVerdict);
-  if (!verdicts.includes(undefined))
-    return verdicts.includes(false) || (written.length > 0 && values.has(""));
-  // Among other values, a zero is only a number.
-  const isMarked = written.every((cell) => /^x$/i.test(cell)) && values.has("");
-  return isMarked || written.some((cell) => parseVerdict(cell) === false && parseNumber(cell) === undefined);
-}
-
-function parseVerdict(cell: string): boolean | undefined {
-  const answer = parseYesNo(cell);
-  if (answer !== undefined) return answer;
-  const words = nameKey(cell);
-  return AGAINST.test(words) ? false : FOR.test(words) || undefined;
 }

@@ -18,7 +18,7 @@ export interface ChosenSheets<Sheet, Name extends string> {
 }
 
 const NOT_DATA =
-  /^(?:read ?me|about|cover(?: ?(?:sheet|page|note))?|notes?|instructions?|guidance|help|examples?|template|key|legend|contents|code ?book|(?:data )?dictionary)$/i;
+  /^[\W\d_]*(?:(?:read ?me|about|notes?|instructions?|how to|examples?|template|method(?:s|ology)?|change ?log|pivot)\b.*|cover(?: ?(?:sheet|page|note))?|intro(?:duction)?|guidance|help|key|legend|contents|summary|look-?ups?|metadata|code ?book|(?:data )?dictionary)$/i;
 
 /** Throws, with the likeliest sheet's problem, where none has the columns. */
 export function chooseSheets<Sheet extends Sampled, Name extends string>(

@@ -8,6 +8,16 @@ import { hasShared, shared, workspace } from "../../support/workspace.ts";
 const raters = async (options) => (await listFirms(options)).flatMap(({ fid, rater }) => (rater ? fid : []));
 
 describe("directories", () => {
+  it("list no firm in a year that does not list it", async () => {
+    const space = workspace({
+      "long.csv": "firm,year,ranked\nAsh,2030,yes\nElm,2030,no",
+      "wide.csv": "firm,2030,2031\nAsh,x,x\nElm,x,",
+    });
+    const options = { db: space.db };
+    expect(await importFirms([space.path("long.csv")], options)).toMatchObject({ added: 1, skipped: 1 });
+    await expect(importFirms([space.path("wide.csv")], options)).rejects.toThrow("each of 2030, 2031");
+  });
+
   it("are read from CSV, XLSX and JSON, with the edition from the rows or the file's name", async () => {
     const space = workspace({
       "a.csv":

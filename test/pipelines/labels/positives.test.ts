@@ -51,7 +51,13 @@ describe("a column that says yes or no", () => {
     ["id,rater,Significant?\n2021/1,A,0\n2021/1,B,0\n2021/2,A,1.0", "2:A"],
     ["id,verdict\n2021/1,mattered\n2021/2,noise\n2021/3,Not important", "1"],
     ["id,positive,significant,withdrawn,raters\n2021/1,true,false,false,2\n2021/2,false,true,false,0", "1"],
-    ["id,checked,mentions\n2021/1,yes,0\n2021/2,yes,3", "1 2"],
+    ["id,checked,pages\n2021/1,yes,0\n2021/2,yes,3", "1 2"],
+    ["id,Is this significant? (Y/N)\n2021/1,Yes - a reform\n2021/2,No (technical)", "1"],
+    ["id,important\n2021/1,x\n2021/2,", "1"],
+    ["id,Exclude\n2021/1,\n2021/2,x\n2021/3,no\n2021/4,duplicate", "1 3"],
+    ["id,positive,false_positive\n2021/1,1,0\n2021/2,1,1\n2021/3,0,0", "1"],
+    ["Significant,Not significant\n2021/1,2021/2\n2021/3,2021/4", "1 3"],
+    ["id,procedure\n2021/1,Affirmative\n2021/2,Negative", "1 2"],
   ])("is obeyed in %j", async (table, evidence) => {
     await space.import(table);
     expect(space.evidence()).toBe(evidence);
@@ -59,6 +65,14 @@ describe("a column that says yes or no", () => {
 
   it.each([
     "id,worth reading\n2021/1,yes\n2021/2,no",
+    "id,next step\n2021/1,Keep\n2021/2,Drop",
+    "id,wichtig\n2021/1,WAHR\n2021/2,FALSCH",
+    "id,c\n2021/1,1\n2021/2,-1",
+    "id,view\n2021/1,★\n2021/2,",
+    "id,size\n2021/1,High\n2021/2,Low",
+    "id,Significance (1-5)\n2021/1,5\n2021/2,2",
+    "id,n_firms\n2021/1,3\n2021/2,0",
+    "id,date,\n2021/1,,yes\n2021/2,,no",
     "id,top\n2021/1,x\n2021/2,",
     "id,verdict\n2021/1,yes\n2021/2,maybe",
     "id,grade\n2021/1,4\n2021/2,0",
@@ -73,6 +87,11 @@ describe("a column that says yes or no", () => {
     await space.import(table, { allRows: true });
     expect(space.evidence()).toBe("1 2");
   });
+
+  it.each(["id\nSignificant\n2021/1\nNot significant\n2021/2", "Key,Rejected\n2021/1,2021/2\n,2021/3"])(
+    "is asked for where instruments stand under a heading that says no (%#)",
+    (table) => expect(space.import(table)).rejects.toThrow("lists instruments under"),
+  );
 
   it("is chosen with --where", async () => {
     space.write("p.csv", "id,Grade,area\n2021/1,4,Tax\n2021/2,3.0,tax\n2021/3,0,tax\n2021/4,4,hats");
@@ -118,6 +137,16 @@ describe("raters", () => {
       "1:Ash LLP 2:Oak & Yew 3:Elm & Fir",
       0,
     ],
+    ["id,cited by\n2021/1,none\n2021/2,?\n2021/3,Ash; unknown\n2021/4,ditto", "3:Ash", 3],
+    [`id,raters\n2021/1,"['Ash', 'Elm, LLP']"\n2021/2,[]`, "1:Ash 1:Elm, LLP", 1],
+    ["id,Firm 1,Firm 2\n2021/1,Ash,Elm\n2021/2,Ash,\n2021/3,,", "1:Ash 1:Elm 2:Ash", 1],
+    ["id,Law firm name\n2021/1,Ash / Elm", "1:Ash 1:Elm", 0],
+    ["id,firm,reviewed by\n2021/1,Ash,Jo", "1:Ash", 0],
+    [
+      'id,rater\n2021/1,"Ash, Elm"\n2021/2,Ash\n2021/3,"Oak, Yew"\n2021/4,"Fir, J"',
+      "1:Ash 1:Elm 2:Ash 4:Fir, J",
+      1,
+    ],
     ["id,rater\n2021/1,12\n2021/1,7", "1:12 1:7", 0],
   ])("are read from %j", async (table, evidence, failed) => {
     expect(await space.import(table)).toMatchObject({ failed });
@@ -126,6 +155,15 @@ describe("raters", () => {
 
   it("are not counts", () =>
     expect(space.import("id,firms\n2021/1,12\n2021/2,7")).rejects.toThrow("holds counts"));
+
+  it("are found wherever a column or the sheets name listed firms", async () => {
+    await importFirms([space.write("f.csv", "firm\nAsh\nElm")], space.options);
+    await space.import("id,Source\n2021/1,Ash\n2021/2,Elm LLP");
+    await space.import(
+      await workbook(...["Ash", "Oak"].map((name) => ({ name, rows: [["id"], ["2021/3"]] }))),
+    );
+    expect(space.evidence()).toBe("1:Ash 2:Elm LLP 3:Ash 3:Oak");
+  });
 
   it("keep a name whole that a directory lists", async () => {
     await importFirms([space.write("f.csv", 'firm\n"Ash, Birch"\nElm')], space.options);
@@ -219,6 +257,37 @@ describe("a workbook", () => {
     }));
     expect(await space.import(await workbook(...sheets))).toMatchObject({ read: 2, skipped: 1 });
     expect(space.evidence()).toBe("1");
+  });
+
+  it("asks about a sheet that may hold more than positives", async () => {
+    const sheets = ["Yes", "Excluded 2021", "All SIs"].map((name, i) => ({
+      name,
+      rows: [["id"], [`2021/${i + 1}`]],
+    }));
+    const book = await workbook(...sheets);
+    await expect(space.import(book)).rejects.toThrow(/"All SIs".*--where "sheet=Yes"/);
+    await space.import(book, { where: "sheet=Yes" });
+    expect(space.evidence()).toBe("1");
+  });
+
+  it("obeys each sheet's own label", async () => {
+    const sheets = ["positive", "Significant"].map((label, i) => ({
+      name: `Part ${i}`,
+      rows: [
+        ["id", label],
+        [`2021/${i + 1}`, "yes"],
+        ["2021/5", "no"],
+      ],
+    }));
+    await space.import(await workbook(...sheets, { name: "Notes on sources", rows: [["id"], ["2021/6"]] }));
+    expect(space.evidence()).toBe("1 2");
+  });
+
+  it("loses no row to a formula that was saved without its value", async () => {
+    const formulas = ['HYPERLINK("https://www.legislation.gov.uk/uksi/2021/4","Read")', '"SI 2021/"&2'];
+    const rows = [["id"], ...formulas.map((formula) => [{ formula }])];
+    expect(await space.import(await workbook({ rows }))).toMatchObject({ read: 2, added: 1, failed: 1 });
+    expect(space.evidence()).toBe("4");
   });
 
   it("is refused if a stray cell makes it vast", async () => {
