@@ -49,10 +49,7 @@ export function splitLemmas(lemmas: string): string[] {
 
 function recentLemma(text: string, start: number, end: number, slot: number): string {
   const recent = recentWords[slot];
-  let same = 0;
-  if (recent.length === end - start)
-    while (same < recent.length && recent.charCodeAt(same) === text.charCodeAt(start + same)) same++;
-  if (same !== end - start) {
+  if (recent.length !== end - start || !text.startsWith(recent, start)) {
     // A copy, since a slice would keep the whole of its text in memory.
     recentWords[slot] = Buffer.from(text.slice(start, end)).toString();
     recentLemmas[slot] = lemmaOf(recentWords[slot]);

@@ -1,4 +1,4 @@
-import { AMPERSAND, characterAt, entityAt, LESS, mayStartSpace, SPACE } from "./markup.ts";
+import { AMPERSAND, characterAt, endOfSpace, entityAt, LESS, mayStartSpace, SPACE } from "./markup.ts";
 
 const NEWLINE = 0x0a;
 const BLANK = /[\s\p{Cc}]/u;
@@ -25,14 +25,10 @@ export class ParagraphWriter {
     while (at < to && source[at] !== LESS) {
       const byte = source[at];
       if (IS_PLAIN[byte] === 1) {
-        this.#payGap();
-        const bytes = this.#bytes;
-        let length = this.#length;
-        for (; at < to && IS_PLAIN[source[at]] === 1; at++) bytes[length++] = source[at];
-        this.#length = length;
+        at = this.#copyWords(source, at, to);
       } else if (byte < 0x80 && byte !== AMPERSAND) {
         this.#gap ||= SPACE;
-        at++;
+        at = endOfSpace(source, at + 1);
       } else {
         const { codePoint, end } = byte === AMPERSAND ? entityAt(source, at) : characterAt(source, at);
         this.#put(String.fromCodePoint(codePoint));
@@ -52,6 +48,21 @@ export class ParagraphWriter {
 
   all(): string[] {
     return this.#length === 0 ? [] : this.#bytes.toString("utf8", 0, this.#length).split("\n");
+  }
+
+  /** Copies plain bytes, and the single spaces between them. */
+  #copyWords(source: Buffer, from: number, to: number): number {
+    this.#payGap();
+    const bytes = this.#bytes;
+    let length = this.#length;
+    let at = from;
+    for (; at < to; at++) {
+      const byte = source[at];
+      if (IS_PLAIN[byte] === 0 && !(byte === SPACE && at + 1 < to && IS_PLAIN[source[at + 1]] === 1)) break;
+      bytes[length++] = byte;
+    }
+    this.#length = length;
+    return at;
   }
 
   /** What stands for markup is never longer than the markup, so only a last piece can fail to fit. */
