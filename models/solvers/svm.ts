@@ -22,6 +22,9 @@ const OVER_RELAXATION = 1.5;
 /** A row at its bound whose gradient is beyond this is set aside until the others have been solved. */
 const FAR_FROM_MARGIN = 0.2;
 
+/** A few near-copies with opposite labels can crawl on for hundreds of epochs, long after the weights have settled. */
+const TYPICAL_SHARE = 0.15;
+
 export interface SvmProblem {
   matrix: SparseMatrix;
   /** +1 or −1 for each row. */
@@ -38,7 +41,7 @@ export interface SvmProblem {
 }
 
 export interface SvmOptions {
-  /** The spread of projected gradients at which to stop. */
+  /** Stop when the spread of projected gradients is within this, or their root mean square is within 15% of it. */
   tolerance: number;
   maxEpochs: number;
   random: Random;
@@ -104,6 +107,7 @@ export function solveSvm(
     const sawAll = active === order.length;
     let highest = 0;
     let lowest = 0;
+    let squares = 0;
     for (let i = 0; i < active; i++) {
       const row = order[i];
       const dual = duals[row];
@@ -115,12 +119,14 @@ export function solveSvm(
         }
         continue;
       }
+      squares += gradient * gradient;
       if (gradient > highest) highest = gradient;
       if (gradient < lowest) lowest = gradient;
       duals[row] = Math.min(Math.max(dual - (OVER_RELAXATION * gradient) / diagonal[row], 0), cost);
       addRow(matrix, row, (duals[row] - dual) * signs[row], weights);
     }
-    const isSolved = highest - lowest <= tolerance;
+    const isSolved =
+      highest - lowest <= tolerance || Math.sqrt(squares / order.length) <= TYPICAL_SHARE * tolerance;
     if (isSolved && sawAll) return true;
     if (isSolved) active = order.length;
     shrinkAbove = Math.min(highest, FAR_FROM_MARGIN);
