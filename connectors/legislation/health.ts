@@ -64,17 +64,26 @@ export class SiteHealth {
     }
   }
 
-  /** Whether a 404 can be believed, since a rejected client is told that everything is missing. */
+  /** Whether the 404 of a text can be believed, since a rejected client is told that everything is missing. */
   async believesMissing(): Promise<boolean> {
+    this.outage = await this.#faultOfKnown();
+    return !this.outage;
+  }
+
+  /** The same for a listing, which can simply wait: the texts will show whether the client is rejected. */
+  async servesKnownInstrument(): Promise<boolean> {
+    return !(await this.#faultOfKnown());
+  }
+
+  async #faultOfKnown(): Promise<HttpError | undefined> {
     let fault: HttpError | undefined;
     for (const known of this.#knownIds()) {
       const probed = await this.#site.probe(known);
-      if (!probed) return true;
+      if (!probed) return undefined;
       fault = probed.error;
       if (!probed.isMissing) break;
     }
-    this.outage = fault;
-    return false;
+    return fault;
   }
 
   #knownIds(inDoubt?: string): string[] {

@@ -21,6 +21,8 @@ interface ListingPage {
 }
 
 const KIND = "listings";
+/** A listing that lags the log, or is in another order, must not use up the requests that texts need. */
+const MOST_FRUITLESS_PAGES = 3;
 
 /** The whole listing. A page that fails is put off, and later runs carry on from it. */
 export function listingSource(listing: ListingName): Source<InstrumentRecord, ListingCheckpoint, SiteIo> {
@@ -62,7 +64,7 @@ export function summarySource(
     name: `summaries ${listing.type}/${listing.year}`,
     async *read(_: unknown, io: SiteIo): AsyncGenerator<Batch<InstrumentRecord, Download>> {
       const sought = new Set(ids);
-      for (let number = 1; sought.size > 0; number++) {
+      for (let number = 1, fruitless = 0; sought.size > 0 && fruitless < MOST_FRUITLESS_PAGES; number++) {
         const page = await readPage(listing, number, "published", io);
         if (!page) return;
         const { readings, download, hasNext } = page;
@@ -73,6 +75,7 @@ export function summarySource(
         // Listings are cached for an hour, so the very newest may be on no page.
         const isPastThem = found.includes(true) && !found.at(-1);
         if (!hasNext || isPastThem) return;
+        if (!found.includes(true)) fruitless++;
       }
     },
   };
@@ -98,7 +101,7 @@ async function readPage(
     };
   }
   const { answer } = attempt;
-  if (answer === "missing" && !(await health.believesMissing())) return undefined;
+  if (answer === "missing" && !(await health.servesKnownInstrument())) return undefined;
   if (typeof answer === "string") return { readings: [], hasNext: false };
   const { feed, ...download } = answer;
   return {

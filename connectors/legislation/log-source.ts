@@ -31,10 +31,8 @@ export interface LogFeed extends LogFilter, Pick<WalkRules, "isBusy" | "coversPa
 
 export interface LogOptions {
   since: string;
-  /** Reads only what earlier reading left, and does not look for newer events. */
+  /** Reads only what earlier reading left, and searches for late events, but does not look for newer ones. */
   isCatchingUp?: boolean;
-  /** Leaves for later the pages that only the feed's stated size calls for. */
-  skipsSearches?: boolean;
   /** Whether this feed has given the event before. */
   isSeen(event: LogEvent): boolean;
   /** Whether it has come by another feed, and so needs nothing more done. */
@@ -54,6 +52,8 @@ type LogBatch = Batch<InstrumentRecord, LogCheckpoint>;
 
 const EVENTS_PER_PAGE = 20;
 const BUSY_PAGES_A_DAY = 7;
+/** A wrong stated size sets off a search of a month's pages, so each run takes only a few. */
+const SEARCH_PAGES = 20;
 const NOT_FOLLOWED = "an event about a revised version, or a type that is not followed";
 
 /** Throws an `HttpError`, and leaves the cursor alone, if no page at all can be read. */
@@ -72,20 +72,22 @@ export function logSource(
       let cursor = head ? begin(feed, stored, head, options.since, io.now()) : stored;
       /** Why nothing has been read yet. Until something is, the budget does not count and the cursor stays. */
       let silence = head?.status === "failed" ? head.error : undefined;
+      let searchPagesLeft = options.isCatchingUp ? SEARCH_PAGES : 0;
       const nextOf = (from: LogCursor): Stretch | undefined => {
         if (!health.mayAskFor(feed.name) || (!silence && !io.hasRoom())) return undefined;
         const due = dueStretches(from, io.now()).find((stretch) => !health.hasFailed(pathOf(feed, stretch)));
-        return due?.isSearch && options.skipsSearches ? undefined : due;
+        return due?.isSearch && searchPagesLeft === 0 ? undefined : due;
       };
 
       for (let pages = 1; cursor; pages++) {
         const inHand = pages === 1 ? head : undefined;
         const stretch: Stretch | undefined = inHand ? cursor.unread?.[0] : nextOf(cursor);
         if (!stretch) break;
+        if (stretch.isSearch) searchPagesLeft--;
         const attempt = inHand ?? (await ask(stretch));
         if (attempt.status === "down") return;
         if (attempt.status === "failed") {
-          cursor = replaced(cursor, stretch, afterFailure(stretch, io.now()));
+          cursor = replaced(cursor, stretch, afterFailure(stretch, cursor.since, io.now()));
           const failure = {
             status: "failed",
             source: pathOf(feed, stretch),
@@ -94,7 +96,7 @@ export function logSource(
           yield { readings: [failure], state: silence ? undefined : cursor };
         } else {
           const page = readPage(feed, stretch, attempt.answer, cursor.since, options);
-          cursor = replaced(cursor, stretch, afterPage(stretch, page.summary, cursor, feed));
+          cursor = replaced(cursor, stretch, afterPage(stretch, page.summary, cursor));
           silence = undefined;
           yield { readings: page.readings, state: { ...cursor, events: page.events } };
         }

@@ -43,7 +43,7 @@ interface FeedReading {
   fault?: HttpError;
 }
 
-type Reach = Pick<LogOptions, "since" | "isCatchingUp" | "skipsSearches">;
+type Reach = Pick<LogOptions, "since" | "isCatchingUp">;
 
 /** A search for late events may hold up the digest until the run has made this many requests. */
 const REQUESTS_WITH_SEARCH = 7;
@@ -70,7 +70,7 @@ export async function readNews(intake: Intake, feeds: LogFeeds, since: string): 
   const read = async (feed: LogFeed | undefined, ...budgets: Budget[]): Promise<FeedReading> => {
     if (!feed) return { isHeard: false };
     try {
-      await intake.take(logFlow(intake, feed, { since, skipsSearches: true }), ...budgets);
+      await intake.take(logFlow(intake, feed, { since }), ...budgets);
       return { isHeard: !health.outage };
     } catch (error) {
       if (error instanceof HttpError) return { isHeard: false, fault: error };

@@ -2,7 +2,7 @@
  * Decides which pages of the Publication Log are still to be read.
  *
  * A feed is read from its newest event back to the newest that was known. Events tie and arrive late, so
- * the feed's stated size is used too, but only to ask for a bounded amount of further reading.
+ * the feed's stated size is used too. It may be wrong, so the search that it calls for is marked, and can wait.
  */
 import { addDays, DAY_MS, dayInUk, HOUR_MS } from "../values/dates.ts";
 import { isDue, nextTry } from "./log-retries.ts";
@@ -32,8 +32,6 @@ export interface Stretch {
   reached?: string;
   /** Of the events that the feed has grown by, how many have not been met. */
   unfound?: number;
-  /** Pages read beyond `from` in search of those. */
-  latePages?: number;
   /** Only the stated size suggests that there is anything here. */
   isSearch?: boolean;
   attempts?: number;
@@ -62,7 +60,6 @@ export interface WalkRules {
 /** What the names of stored cursors start with. */
 export const LOG_CURSORS = "log ";
 const MAX_LATENESS_MS = 31 * DAY_MS;
-const MAX_LATE_PAGES = { busy: 4, quiet: 12 } as const;
 /** A day of the log holds hundreds of events, so it is tried in more runs than a text is before the waits begin. */
 const EXTRA_PROMPT_TRIES = 2;
 /** The publisher caches the log for this long. */
@@ -84,8 +81,9 @@ export function beginWalk(
   const growth = (head?.total ?? Number.NaN) - (known?.total ?? Number.NaN);
   const unfound = growth >= 0 && !goesBack ? growth : undefined;
   const left = (cursor?.unread ?? [])
-    .flatMap((stretch) => (isBusy && !stretch.day ? byDay(stretch) : stretch))
-    .filter(({ day }) => !day || !isFuture(addDays(day, -1)));
+    .flatMap((stretch) => (isBusy && !stretch.day ? resumedByDay(stretch, since) : stretch))
+    .filter(({ day }) => !day || !isFuture(addDays(day, -1)))
+    .filter((stretch, place, all) => !all.slice(0, place).some((other) => isSameSearch(stretch, other)));
   return {
     since: known ? earlierOf(since, known.since) : since,
     completeFrom: earlierOf(from, known?.completeFrom ?? from),
@@ -99,10 +97,9 @@ export function beginWalk(
 export function afterPage(
   stretch: Stretch,
   page: PageSummary,
-  { since, completeFrom }: Pick<LogCursor, "since" | "completeFrom">,
-  { isBusy }: Pick<WalkRules, "isBusy">,
+  { since, completeFrom, total }: LogCursor,
 ): Stretch[] {
-  const { day, from, to, latePages = 0, isSearch } = stretch;
+  const { day, from, to, isSearch } = stretch;
   const oldest = page.times.at(-1) ?? to;
   const fresh = page.unseen.filter((at) => at >= completeFrom);
   const unfound = stretch.unfound === undefined ? undefined : stretch.unfound - fresh.length - page.surplus;
@@ -114,24 +111,24 @@ export function afterPage(
     to,
     reached: oldest,
     unfound,
-    latePages,
     isSearch,
   };
 
-  if (page.hasNext && page.times.length > 0 && oldest >= laterOf(since, shifted(from, -MAX_LATENESS_MS))) {
+  if (page.hasNext && page.times.length > 0 && oldest >= earliestSought(stretch, since)) {
     const mayHoldMore =
       unfound === undefined ? oldest >= shifted(from, -CACHE_MS) : isShort && oldest === from;
     if (oldest > from || fresh.includes(oldest) || mayHoldMore) return [next];
-    if (isShort && latePages < MAX_LATE_PAGES[isBusy ? "busy" : "quiet"])
-      return [{ ...next, latePages: latePages + 1, isSearch: true }];
+    // With no size to go by, the pages overlap by one.
+    const needsOverlap = total === null && !day && (stretch.page === 1 || fresh.length > 0);
+    if (isShort || needsOverlap) return [{ ...next, isSearch: true }];
   }
   // Ties can change places between requests, and pages are cached one by one, so the same days are read once more.
   return isShort && stretch.page > 1 ? byDay({ page: 1, from, to, isSearch: true }) : [];
 }
 
 /** What takes the place of a stretch whose next page failed: the same events by day, or the same day later. */
-export function afterFailure(stretch: Stretch, now: string): Stretch[] {
-  if (!stretch.day) return byDay(stretch);
+export function afterFailure(stretch: Stretch, since: string, now: string): Stretch[] {
+  if (!stretch.day) return resumedByDay(stretch, since);
   const { attempts = 0 } = stretch;
   const due = nextTry(Math.max(attempts - EXTRA_PROMPT_TRIES, 0), now, "fault");
   return due ? [{ ...stretch, attempts: attempts + 1, due }] : [];
@@ -150,6 +147,22 @@ export function daysOf({ day, from, to, reached = to }: Stretch): string[] {
   // From the day in UTC, which is never later than the day in the UK.
   for (let next = dayInUk(reached); next >= from.slice(0, 10); next = addDays(next, -1)) days.push(next);
   return days;
+}
+
+/** A search goes on from the day that it had reached, after the days whose ties may have hidden an event. */
+function resumedByDay(stretch: Stretch, since: string): Stretch[] {
+  if (!stretch.isSearch || !stretch.unfound) return byDay(stretch);
+  const earlier = byDay({ ...stretch, from: earliestSought(stretch, since) });
+  const recent = byDay({ ...stretch, reached: undefined });
+  return [...recent.filter(({ day }) => day !== earlier[0]?.day), ...earlier];
+}
+
+function isSameSearch(a: Stretch, b: Stretch): boolean {
+  return Boolean(a.isSearch && b.isSearch && a.day && a.day === b.day && a.from >= b.from);
+}
+
+function earliestSought({ from }: Stretch, since: string): string {
+  return laterOf(since, shifted(from, -MAX_LATENESS_MS));
 }
 
 function byDay(stretch: Stretch): Stretch[] {

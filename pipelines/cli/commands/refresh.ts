@@ -1,8 +1,10 @@
 import type { Command } from "commander";
+import type { Digest } from "../../../transforms/digest/digest.ts";
 import type { DigestFormat } from "../../../transforms/digest/digest-formats.ts";
 import { counted } from "../../../transforms/text/text.ts";
-import type { DownloadOptions, RefreshOptions } from "../../index.ts";
-import { accounted, action } from "../action.ts";
+import { codeOf, messageOf } from "../../../transforms/values/errors.ts";
+import type { DownloadOptions, RefreshOptions, RefreshResult } from "../../index.ts";
+import { accounted, action, EXIT, type Output } from "../action.ts";
 import { shared } from "../options.ts";
 import { print } from "../terminal.ts";
 import { harvestText } from "../text/harvest.ts";
@@ -34,15 +36,21 @@ export function addRefreshCommands(program: Command): void {
     .addOption(shared.cut())
     .action(
       action<RefreshOptions & { quiet?: boolean; format?: DigestFormat }>(async (options) => {
-        const result = await (await import("../../refresh/refresh.ts")).refresh({
-          ...options,
-          async onDigest(digest): Promise<void> {
-            if (options.json || (options.quiet && digest.entries.length === 0)) return;
-            options.reporter.end();
-            const { printableDigest } = await import("../text/digest.ts");
-            await print(printableDigest(digest, options.format));
-          },
-        });
+        let told: Digest | undefined;
+        const onDigest = async (digest: Digest): Promise<void> => {
+          told = digest;
+          if (options.json || (options.quiet && digest.entries.length === 0)) return;
+          options.reporter.end();
+          const { printableDigest } = await import("../text/digest.ts");
+          await print(printableDigest(digest, options.format));
+        };
+        let result: RefreshResult;
+        try {
+          result = await (await import("../../refresh/refresh.ts")).refresh({ ...options, onDigest });
+        } catch (error) {
+          if (!told || !options.json || options.signal?.aborted) throw error;
+          return failureAfter(told, error);
+        }
         const { harvest, retraining } = result;
         const failures = {
           failed: result.failed + (harvest?.failed ?? 0),
@@ -79,4 +87,14 @@ export function addRefreshCommands(program: Command): void {
         };
       }),
     );
+}
+
+/** No later run repeats a digest, so a reader of JSON gets it beside the error. */
+function failureAfter(digest: Digest, error: unknown): Output {
+  return {
+    json: { error: messageOf(error), code: codeOf(error), digest },
+    text: "",
+    warnings: [`sigleg: ${messageOf(error)}`],
+    exit: EXIT.failed,
+  };
 }

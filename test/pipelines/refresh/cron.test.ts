@@ -161,3 +161,14 @@ it("a failed delivery fails the run and the monitor, but only after the rest is 
   await run(options);
   expect(await monitor()).toMatchObject({ stale: false, failedDeliveries: [] });
 });
+
+it("a run that fails after its digest still gives a reader of JSON that digest", async () => {
+  const site = await publisher();
+  site.issue(`uksi/${YEAR}/1`);
+  site.fault = ({ path }) => (path.endsWith(".xml") ? { status: 504 } : undefined);
+  const { code, stdout } = await workspace().run("refresh", "--json", "--source", site.url);
+  expect([code, JSON.parse(stdout)]).toMatchObject([
+    1,
+    { error: expect.stringContaining("504"), digest: { entries: [{ id: `uksi/${YEAR}/1` }] } },
+  ]);
+});

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { show, status } from "sigleg";
 import { describe, expect, it } from "vitest";
 import { ids, morning } from "../../support/morning.ts";
-import { DAY, HOUR, SLIGHT } from "../../support/publisher.ts";
+import { DAY, HOUR, SLIGHT, WEIGHTY } from "../../support/publisher.ts";
 import { contentsOf, hasShared, shared } from "../../support/workspace.ts";
 
 const isLogPage = (request, page) =>
@@ -46,12 +46,12 @@ describe("the Publication Log", () => {
       return day;
     };
 
-    it("costs four requests when nothing is new", async () => {
+    it("costs four requests when nothing is new, and a page more of each feed with no size to go by", async () => {
       const { site, run } = await ready();
       for (let i = 10; i < 40; i++)
         site.issue(`ukdsi/2031/97800000000${i}`, SLIGHT, { at: site.time - i * 60_000 });
       await run();
-      expect(await run()).toMatchObject({ read: 0, announced: 0, requests: 4 });
+      expect(await run()).toMatchObject({ read: 0, announced: 0, requests: givesTotals ? 4 : 7 });
     });
 
     it("gives once each event that shares its time across pages and runs", async () => {
@@ -75,6 +75,12 @@ describe("the Publication Log", () => {
           `SELECT DISTINCT event FROM events WHERE at > '${new Date(site.time - 2 * HOUR).toISOString()}'`,
         ),
       ).toHaveLength(52);
+    });
+
+    it("gives an event that arrives late on its second page", async () => {
+      const { site, told } = await ready();
+      site.issue("uksi/2031/200", SLIGHT, { at: site.time - DAY - 30.5 * HOUR });
+      expect(await told()).toEqual(["uksi/2031/200"]);
     });
 
     it("is caught up after a month off", async () => {
@@ -120,6 +126,25 @@ describe("the Publication Log", () => {
     for (const id of ids(200, 229)) site.issue(id);
     site.fault = (request) => void request.query.delete("page");
     expect((await run()).failures[0].reason).toBe("it is page 1, where page 2 was asked for");
+  });
+});
+
+describe("a listing", () => {
+  it("that is missing does not stop a first run on a mirror that lacks old instruments", async () => {
+    const { site, told } = await morning();
+    for (const id of ids(1, 12)) site.issue(id);
+    site.fault = ({ path }) => (/^\/uksi\/(?:\d+\/data.feed|2019)/.test(path) ? { status: 404 } : undefined);
+    expect((await told()).sort()).toEqual(ids(1, 12).sort());
+  });
+
+  it("that never reaches the new instruments leaves requests for their texts", async () => {
+    const { site, run } = await morning();
+    for (const id of ids(100, 599)) site.hold(id, SLIGHT);
+    for (const id of ids(900, 911)) site.issue(id, WEIGHTY);
+    site.fault = ({ path, query }) => {
+      if (path.startsWith("/uksi")) for (const name of ["sort", "results-count"]) query.delete(name);
+    };
+    expect((await run()).digest.entries.filter(({ summary }) => summary)).toHaveLength(12);
   });
 });
 

@@ -158,7 +158,7 @@ it.each([
   ["a stated size that is one too high", (site) => void site.totalError++],
   ["a stated size that is one too low", (site) => void site.totalError--],
   ["a repeated entry", (site) => void site.events.push(site.events.at(-50))],
-])("%s costs few requests, once", async (_, spoil) => {
+])("%s costs few requests in any run, and then none", async (_, spoil) => {
   const { site, space, run } = await morning();
   passDays(site, 14);
   await run({ maxRequests: 0 });
@@ -169,8 +169,23 @@ it.each([
   const { before, requests, ids } = await counting(site, run, { maxRequests: 0 });
   expect([ids, eventsIn(space, left)]).toEqual([issued, events]);
   expect(before).toBeLessThanOrEqual(10);
-  expect(requests).toBeLessThanOrEqual(45);
-  expect((await run({ maxRequests: 0 })).requests).toBe(4);
+  expect(requests).toBeLessThanOrEqual(55);
+  const later = [];
+  while (later.length < 8 && later.at(-1) !== 4) later.push((await run({ maxRequests: 0 })).requests);
+  expect(Math.max(...later)).toBeLessThanOrEqual(24);
+  expect(later.at(-1)).toBe(4);
+});
+
+it("a withdrawal that reaches the log twelve days late is found", async () => {
+  const { site, run } = await morning();
+  const [id] = passDays(site, 13);
+  await run();
+  site.instruments.delete(id);
+  site.log(id, { event: "withdrawn", at: site.time - 12 * DAY });
+  const told = [];
+  for (let runs = 0; runs < 8 && told.length === 0; runs++)
+    told.push(...(await run()).digest.entries.filter(({ kind }) => kind === "withdrawn"));
+  expect(told).toMatchObject([{ id }]);
 });
 
 describe("silence", () => {

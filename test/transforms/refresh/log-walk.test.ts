@@ -16,15 +16,19 @@ it.each([
   ["is well past the cursor, and the size is unknown", { unfound: undefined }, at("09"), [], []],
   ["is past the cursor with an event unfound", { unfound: 1 }, at("09"), [], ["page 3?"]],
   ["finds that event", { unfound: 1 }, at("09"), [at("09", "13:00")], []],
-  ["is the last of a search", { unfound: 1, latePages: 4 }, at("09"), [], ["2031-06-11 1?", "2031-06-10 1?"]],
+  ["ends a search", { unfound: 1 }, "2031-05-30T12:00:00.000Z", [], ["2031-06-11 1?", "2031-06-10 1?"]],
 ])("after a page that %s", (_, changes, oldest, unseen, expected) => {
   const page = { times: [at(11), oldest], unseen, surplus: 0, hasNext: true };
-  expect(outline(afterPage({ ...stretch, ...changes }, page, cursor, { isBusy: true }))).toEqual(expected);
+  expect(outline(afterPage({ ...stretch, ...changes }, page, cursor))).toEqual(expected);
 });
 
 it("a failed page gives way to the days that it had not reached, as the UK counts them", () => {
   const failed = { ...stretch, to: at(20), reached: at(11, "23:30") };
-  expect(outline(afterFailure(failed, at(21)))).toEqual(["2031-06-12 1", "2031-06-11 1", "2031-06-10 1"]);
+  expect(outline(afterFailure(failed, at("01"), at(21)))).toEqual([
+    "2031-06-12 1",
+    "2031-06-11 1",
+    "2031-06-10 1",
+  ]);
 });
 
 it("an event dated in the future does not carry the cursor with it", () => {
