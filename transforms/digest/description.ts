@@ -37,6 +37,8 @@ export type TemporaryKind = "road" | "flying";
 /** Later paragraphs of a long note go into detail that an entry has no room for. */
 const PARAGRAPHS_READ = 40;
 const CHARACTERS_READ = 20_000;
+/** The number or letter of an item, which a note may hold on a line of its own. */
+const LIST_MARKER = /^\(?(?:[a-z]{1,2}|[ivx]{1,5}|\d{1,3})[.)]?$/;
 const FLYING = /\bRestrictions? o[fn] Flying\b/i;
 const ROAD =
   /\bTemporary\b[^()]*\b(?:(?:Prohibitions?|Restrictions?|Suspension|Closure) of [^()]*(?:Traff?ic|Pedestrians|Cyclists|Turns|Waiting|Overtaking|Vehicles|Clearway)|Speed (?:Restriction|Limit)|Traffic (?:Restriction|Prohibition))|\b(?:Trunk Roads?|Motorways?)\b.*\(Temporary\b/i;
@@ -95,7 +97,9 @@ function relatedTo(
 
 function sentencesOfNote({ note, summary }: KnownFacts): string[] {
   const text = note || summary;
-  return text ? sentencesOf(text.slice(0, CHARACTERS_READ).split("\n", PARAGRAPHS_READ)) : [];
+  if (!text) return [];
+  const paragraphs = text.slice(0, CHARACTERS_READ).split("\n");
+  return sentencesOf(paragraphs.filter((line) => !LIST_MARKER.test(line)).slice(0, PARAGRAPHS_READ));
 }
 
 /** The publisher's own page, as an address from a file could lead anywhere. */

@@ -17,17 +17,21 @@ const PLACE = `(?:England|Wales|Scotland|Northern Ireland|Great Britain|the (?:w
 const EXTENT = String.raw`(?:only )?(?:appl(?:y|ies)|extends?) (?:only )?(?:in relation to|in|to|throughout) (?:[\w ]{1,30} in )?${PLACE}(?:(?:,| and|, and) ${PLACE})*(?: only)?`;
 const DATE = String.raw`(?:shall |will )?(?:comes? into (?:force|operation|effect)|ha(?:ve|s) effect|takes? effect) (?:on|from) (?:the )?(?:\w+ \w+,? \d{4}|day [\w ]{1,50})`;
 const ONLY_EXTENT_OR_DATE = new RegExp(
-  String.raw`^${SUBJECT},? (?:which )?(?:${EXTENT}|${DATE})(?:,? (?:and |but )?(?:${EXTENT}|${DATE}))*\.?$`,
+  String.raw`^${SUBJECT},? (?:which )?(?:${EXTENT}|${DATE})(?:,? (?:and |but )?(?:${EXTENT}|${DATE}))*(?:,? (?:except|save) as .*)?\.?$`,
 );
 const FORMALITY =
-  /impact assessment|assessment of the (?:effect|impact)|Impact Note|explanatory memorandum|transposition note|(?:may|can) be (?:inspected|obtained)|free of charge to|^\(?This note|^\S+ \d+(?: and \d+)? [\w ]{1,30}\b(?:citation|commencement|interpretation|definitions|introductory)\b|^\S+ 1(?:\(\d\))? provides .*(?:into force|commence)/i;
+  /impact assessment|assessment of the (?:effect|impact)|Impact Note|explanatory memorandum|transposition note|(?:may|can) be (?:inspected|obtained)|free of charge to|^\(?This note|been notified (?:in draft )?to the|^\S+ \d+(?: and \d+)? [\w ]{1,30}\b(?:citation|commencement|interpretation|definitions|introductory)\b|^\S+ 1(?:\(\d\))? provides .*(?:into force|commence)/i;
+/** Such a sentence is no formality, though it names the Environmental Impact Assessment Regulations. */
+const PLAINLY_DOES = new RegExp(
+  String.raw`^${THIS_INSTRUMENT}(?:,? which [^,]*,)? (?:also |further )?(?:amend|revoke|implement|require|provide|make|establish|prescribe)s?\b`,
+);
 /** True, but it says only under what power the instrument is made. */
 const ONLY_ITS_POWER =
-  /^(?:These|This|They)(?: \w+)? (?:are|is) (?:made (?:under|in exercise|by)|the \S+ (?:set of )?(?:commencement|regulations|order))(?!.*(?:(?:\band|,| to) (?:they |it )?(?:amend|bring|make|provide|revoke|set|specif|prescribe|commence|establish|implement|give|ensure)|for the purpose))/i;
+  /^(?:These|This|They)(?: \w+)? (?:are|is) (?:made (?:under|in exercise|by)|scheme regulations under|the \S+ (?:set of )?(?:commencement|regulations|order))(?!.*(?:(?:\band|,| to) (?:they |it )?(?:amend|bring|make|provide|revoke|set|specif|prescribe|commence|establish|implement|give|ensure)|for the purpose))/i;
 const ONLY_WHAT_IT_AMENDS = /\b(?:amends?|amendments to) (?:(?! (?:to|by) [a-z]{4}).){1,240}\d{4}\.$/;
 const LEANS_ON_WHAT_CAME_BEFORE = /^.{0,70}\b(?:such|those|that) (?!the )\w+.{0,40}$/;
 const REFERS_TO_ITSELF =
-  /^The (?:amendments?|changes?|(?:main )?(?:effect|purpose)(?! of the [A-Z]))\b|\b[Tt]h(?:ese Regulations|is Order|ese Rules|is instrument)\b/;
+  /^The (?:amendments?|changes?|(?:main )?(?:effect|purpose)(?! of the [A-Z]))\b|\b[Tt]h(?:ese|is|e present) (?:[Rr]egulations|[Oo]rder|Rules|[Ii]nstrument)\b/;
 const HAS_MORE_THAN_A_TITLE = / [a-z]{3}/;
 const DANGLING =
   /,? ?(?:as follows|by|to|so as to|in order to|in relation to|for|which|that|namely)? ?[—–:-]$/;
@@ -37,7 +41,7 @@ export function summaryOf(sentences: readonly string[]): string | null {
   const telling = sentences.filter(
     (sentence) =>
       !ONLY_EXTENT_OR_DATE.test(sentence) &&
-      !FORMALITY.test(sentence) &&
+      (!FORMALITY.test(sentence) || PLAINLY_DOES.test(sentence)) &&
       HAS_MORE_THAN_A_TITLE.test(sentence),
   );
   const substantial = telling.filter((sentence) => !ONLY_ITS_POWER.test(sentence));
@@ -49,7 +53,11 @@ export function summaryOf(sentences: readonly string[]): string | null {
 /** "These Regulations prescribe such requirements" needs the sentence before it, and "… amend X" the one after. */
 function withContext([first, ...others]: readonly string[], all: readonly string[]): string[] {
   const place = all.indexOf(first);
-  if (place > 0 && LEANS_ON_WHAT_CAME_BEFORE.test(first)) return [`${all[place - 1]} ${first}`, ...others];
+  if (place > 0 && LEANS_ON_WHAT_CAME_BEFORE.test(first)) {
+    // Long background must not crowd out the sentence that it is there to explain.
+    const context = shortened(withoutCitations(all[place - 1]), LONGEST - first.length - 2);
+    return [`${context} ${first}`, ...others];
+  }
   const isBare = others.length === 0 && ONLY_WHAT_IT_AMENDS.test(withoutCitations(first));
   return isBare ? all.slice(place, place + 2) : [first, ...others];
 }
@@ -93,9 +101,9 @@ function withTitleRestored(summary: string, sentences: readonly string[]): strin
   });
 }
 
-function shortened(text: string): string {
-  if (text.length > LONGEST)
-    return `${text.slice(0, text.lastIndexOf(" ", LONGEST)).replace(/[,;:.—]$/, "")}…`;
+function shortened(text: string, longest: number = LONGEST): string {
+  if (text.length > longest)
+    return `${text.slice(0, text.lastIndexOf(" ", longest)).replace(/[,;:.—]$/, "")}…`;
   const ending = text.slice(-20);
   return text.slice(0, -20) + ending.replace(DANGLING, "…");
 }

@@ -41,7 +41,21 @@ group("what an instrument does", () => {
       "Section 2 lets heights be prescribed. These Regulations prescribe such heights.",
       "Section 2 lets heights be prescribed. These Regulations prescribe such heights.",
     ],
+    [
+      "These Regulations amend the Kites (Environmental Impact Assessment) Regulations 2017.",
+      "These Regulations amend the Kites (Environmental Impact Assessment) Regulations 2017.",
+    ],
+    ["This Order bans—\na\nwire; and\nb\nglass.", "This Order bans— wire; and glass."],
+    [
+      "Article 2 (heights) of the Kites Order 2001 sets heights. This Order lowers them.",
+      "This Order lowers them.",
+    ],
   ])("%s", (note, summary) => expect(of(note).summary).toBe(summary));
+
+  it("cuts the background short, and not what the instrument does", () => {
+    const note = `Section 2 sets ${"rules, ".repeat(80)}and limits. This Order lifts those limits.`;
+    expect(of(note).summary).toMatch(/^Section 2 .*… This Order lifts those limits\.$/);
+  });
 
   it("stops a long sentence at a word", () => {
     expect(of(`This Order lists ${"box kites, ".repeat(200)}and others.`).summary).toMatch(
@@ -122,6 +136,28 @@ group("when it comes into force, by its note", () => {
     ["The Winds Act 2030 comes into force on 1st May 2031.", null],
     ["This Order bans kites for the year beginning on 1st May 2031.", null],
   ])("%s", (note, when) => expect(inForceText(of(note).commencement)).toBe(when));
+
+  it.each([
+    ["As a result, section 3 will not come into force on 1st May 2031.", null],
+    ["Section 3 will no longer come into force on 1st May 2031.", null],
+    ["The earlier Regulations were made to commence section 6 on 1st May 2031.", null],
+    [
+      "They bring into force the provisions that did not come into force on the day the Act was passed.",
+      null,
+    ],
+    [
+      "They bring section 1 into force on 1 May 2031. They bring section 2 into force on the same day.",
+      "1 May 2031",
+    ],
+    [
+      "They bring into force, on the day after the day these Regulations are made, section 1.",
+      "5 March 2031",
+    ],
+    ["Regulation 2 also brings section 1 into force on 1 May 2031.", "1 May 2031"],
+  ])("of a commencement instrument: %s", (note, when) => {
+    const { commencement } = of(note, "The Winds Act 2030 (Commencement No. 2) Regulations 2031");
+    expect(inForceText(commencement)).toBe(when);
+  });
 });
 
 it.each([

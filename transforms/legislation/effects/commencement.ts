@@ -20,7 +20,7 @@ const CARDINALS: readonly string[] =
   );
 const COUNT = String.raw`(?:\d{1,3} ?(?:st|nd|rd|th)?|(?:(?:twenty|thirty)[- ])?(?:${[...ORDINALS, ...CARDINALS].join("|")})|thirtieth|thirty)`;
 const DATE = String.raw`(?<day>${COUNT}) (?:day )?(?:of )?(?<month>[A-Z][a-z]{2,8}),? (?<year>\d{4})`;
-const FROM_ITS_MAKING = `(?:(?:(?<count>${COUNT}) )?(?<unit>day|week|month)s? (?:after|following)(?: (?:the (?:day|date)|that) on which)?|(?:day|date) on which) (?:they|it|${THIS_INSTRUMENT}) (?:is|are|was|were) (?<event>made|laid)`;
+const FROM_ITS_MAKING = `(?:(?:(?<count>${COUNT}) )?(?<unit>day|week|month)s? (?:after|following)(?: (?:the (?:day|date)|that)(?: on which| that)?)?|(?:day|date)(?: on which| that)?) (?:they|it|${THIS_INSTRUMENT}) (?:is|are|was|were) (?<event>made|laid)`;
 const DAY = new RegExp(
   String.raw`(?<=(?<!\b(?:beginning|ending|starting|commencing|made|laid|falling|held|signed|expiring|issued) )\b(?:on|until|is|be|appoints?|provides? that) (?:the )?(?:[A-Z][a-z]+day,? )?|^[ ,]*(?:the )?)(?:${DATE}|${FROM_ITS_MAKING})`,
   "g",
@@ -30,9 +30,14 @@ const VERB =
   /\b(?:shall (?:not )?|will |to )?comes? into (?:force|operation|effect)\b|\bbrings?\b(?=.*\binto (?:force|operation|effect))|\b(?:commences?|(?:is|are) (?:partially )?commenced)\b/;
 const APPOINTS = /\b(?:appointed day|day appointed|appointed as the day|appoints?\b.{0,30} as the day)\b/;
 const SUBORDINATE =
-  /\b(?:(?:on|at) which|before|when|until|after|once|where|if|provides? that)\b[^,]*$|(?<!^\S+ \S+, )\b(?:which|that|(?:did|does|do) not) $/i;
+  /\b(?:(?:on|at) which|before|when|until|after|once|where|if|provides? that)\b[^,]*$|(?<!^\S+ \S+, )\b(?:which|that) $/i;
+/** As in "did not come into force on the day on which the Act was passed" and "will no longer come into force". */
+const DENIED =
+  /\b(?:(?<!shall )not|no longer|never)(?: \w+){0,2} $|\b(?:would|(?:were|was) (?:\w+ )?to)(?: \w+){0,2} $/;
+/** What an Act or an earlier instrument did, which a note recalls. */
+const IN_THE_PAST = /\b(?:made provision|(?:were|was) (?:made|due|intended)|provided)\b[^;]*$/;
 const OTHER_BUSINESS =
-  /\b(?:ha(?:ve|s) effect|appl(?:y|ies)|extends?|ceases?|expires?|amends?|may be cited|(?:immediately )?before|which came)\b/;
+  /\b(?:(?:which|that) (?:did|do|does|w\w+) not come|ha(?:ve|s) effect|appl(?:y|ies)|extends?|ceases?|expires?|amends?|may be cited|(?:immediately )?before|which came)\b/;
 const CONDITION =
   /\b(?:on (?:the (?:\S+ )?(?:same )?(?:day|date)|exit day|IP completion day|a day|such)|immediately (?:after|before)|at the (?:same time|end|expir\w+)|when|upon|forthwith|\S+ (?:days|weeks|months) (?:after|from))\b/;
 const EITHER_OF_TWO_DAYS = /\b(?:(?:later|latest|earlier|earliest) of|if (?:later|earlier)|whichever)\b/;
@@ -89,7 +94,9 @@ function stagesOfSentence(sentence: string, timing: Timing, commencesOthers: boo
       timing,
       other < 0 || !/^(?:imm|bef)/.test(frame.slice(from + other)),
     );
-    const provisions = verb && found.length === 1 ? partNamedIn(frame.slice(0, verb.start), limb) : undefined;
+    // In "Regulation 2 brings section 5 into force", the subject is not what comes into force.
+    const namesPart = verb && found.length === 1 && !/^(?:bring|commence)/.test(frame.slice(verb.start));
+    const provisions = namesPart ? partNamedIn(frame.slice(0, verb.start), limb) : undefined;
     stages.push(...found.map((stage) => ({ ...stage, provisions })));
     if (verb) awaitsDays ||= found.length === 0 || /\b(?:except|save|but)\b/.test(predicate);
   }
@@ -104,6 +111,7 @@ function mainVerbIn(frame: string, commencesOthers: boolean): { start: number; e
   const verb = VERB.exec(frame);
   if (!verb || (!commencesOthers && /^(?:to|commence|is|are)/.test(verb[0]))) return undefined;
   const subject = frame.slice(0, verb.index).replace(/may be cited as .*\d{4}/, "");
+  if (DENIED.test(subject) || (IN_THE_PAST.test(subject) && verb[0].startsWith("to"))) return undefined;
   if (!verb[0].startsWith("shall") && SUBORDINATE.test(subject)) return undefined;
   return { start: verb.index, end: verb.index + verb[0].length };
 }
@@ -111,6 +119,13 @@ function mainVerbIn(frame: string, commencesOthers: boolean): { start: number; e
 function stagesOfLimb(predicate: string, written: string, timing: Timing, isWhole: boolean): Stage[] {
   const days = [...predicate.matchAll(DAY)];
   const condition = CONDITION.exec(isWhole ? predicate : withoutAsides(written));
+  // "On the same day" alone points back to a day that has been given, or to nothing that can be quoted.
+  if (
+    condition &&
+    days.length === 0 &&
+    /^on (?:the same|that) (?:day|date)\W*$/.test(predicate.slice(condition.index))
+  )
+    return [];
   // A date inside a condition is some other thing's.
   const isConditional = condition && !(days.length > 0 && days[0].index <= condition.index + 12);
   const dates = isConditional ? [] : days.map(({ groups = {} }) => dateOf(groups, timing));
@@ -143,7 +158,7 @@ function partNamedIn(subject: string, limb: string): string | undefined {
   const isList =
     /^(?:This \w+,? and )?(?:regulation|article|rule|part|schedule|paragraph|section)s? \d/i.test(subject);
   const named = quotation(limb.slice(0, subject.length).replace(/ \([a-z](?:[^()]|\([^()]*\))*\)/g, ""));
-  return isList && named.length <= 80 ? named : undefined;
+  return isList && named.length <= 80 && !/\bthat\b/.test(named) ? named : undefined;
 }
 
 function quotation(words: string): string {

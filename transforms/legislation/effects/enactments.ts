@@ -22,8 +22,15 @@ const YEAR = String.raw`(?: \((?:Northern Ireland|N\.I\.|Wales)\))?,? (?:1[6-9]|
 /** An instrument's title may begin with an Act's. */
 const TITLE = String.raw`(?<=\b[Tt]he |^)(?!The )(?=[A-Z])${WORDS}(?:Act|Measure|${INSTRUMENT})${YEAR}(?:(?:, Part \d+)?,? (?=\([A-Z])${WORDS}(?:${INSTRUMENT})${YEAR})?`;
 const EU_REGULATION = String.raw`(?:(?:Commission|Council) (?:Delegated |Implementing )?)?Regulation \(E(?:U|E?C)\) ?(?<numberFirst>No\.? ?)?(?<first>\d{1,4})/(?<second>\d{1,4})`;
-const ENACTMENT = new RegExp(`${TITLE}|${EU_REGULATION}`, "gmu");
-const MAY_NAME_ONE = /(?:Act|Measure|Regulations|Order|Council|Rules|Scheme|\)),? \d{4}|\d\/\d/;
+/** Names that statute gives, which drafters use with no year or number. */
+export const STATUTORY_NAMES: Readonly<Record<string, string>> = {
+  "UK GDPR": "eur/2016/679",
+  "Sentencing Code": "ukpga/2020/17",
+};
+const STATUTORY_NAME = `(?<=the )(?<statutory>${Object.keys(STATUTORY_NAMES).join("|")})(?! \\([A-Z])`;
+const ENACTMENT = new RegExp(`${TITLE}|${EU_REGULATION}|${STATUTORY_NAME}`, "gmu");
+const MAY_NAME_ONE =
+  /(?:Act|Measure|Regulations|Order|Council|Rules|Scheme|\)),? \d{4}|\d\/\d|GDPR|Sentencing Code/;
 const MAY_GIVE_NUMBER = /\d ?\/ ?\d|\d No/;
 
 /** "Schedule to the Fisheries Act 2020" is the Fisheries Act. */
@@ -41,6 +48,7 @@ export function enactmentsIn(text: string, noteOf?: NoteLookup): NamedEnactment[
   const titled = Array.from(text.matchAll(ENACTMENT), ({ 0: written, index, groups }): NamedEnactment => {
     const end = index + written.length;
     if (groups?.first) return { title: written, id: euId(groups), start: index, end };
+    if (groups?.statutory) return { title: written, id: STATUTORY_NAMES[written], start: index, end };
     const title = written.replace(LEADING_PROVISION, "");
     return { title, id: idAfter(title, text.slice(end, end + 120), noteOf), start: end - title.length, end };
   });

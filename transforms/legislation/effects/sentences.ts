@@ -37,7 +37,10 @@ export function sentencesOf(paragraphs: readonly string[]): string[] {
 export function isAboutItself(sentence: string): boolean {
   const subject = OWN_SUBJECT.exec(sentence);
   if (!subject) return false;
-  return subject.groups?.whole !== undefined || !OF_ANOTHER.test(sentence.slice(subject[0].length));
+  return (
+    subject.groups?.whole !== undefined ||
+    !OF_ANOTHER.test(withoutAsides(sentence.slice(subject[0].length, 400)))
+  );
 }
 
 /** Blanks out what stands in brackets, and keeps every offset. */
