@@ -20,7 +20,7 @@ import { addDays, dayInUk } from "../../transforms/values/dates.ts";
 import { withAffectedIdentified } from "./affected.ts";
 import { type DeliveryOptions, deliver } from "./deliver.ts";
 import { commencingBetween, diaryOf } from "./diary.ts";
-import { describeAll, entriesFor, modelOf } from "./entries.ts";
+import { describeAll, entriesFor, modelOf, warningsOf } from "./entries.ts";
 import { type Audience, loadAudience, type ReaderOptions } from "./readers.ts";
 import { type News, pendingNews, untoldEntries } from "./untold.ts";
 
@@ -35,8 +35,6 @@ export interface DigestJob {
 export interface AnnounceOptions extends ReaderOptions, DeliveryOptions {
   /** Where the digest's files go. Default: beside the store, as `sigleg-digest`. */
   digestDir?: string;
-  /** The kinds of instrument to follow. Default: `uksi` and `ukdsi`. */
-  types?: string[];
   /** Gets the digest as soon as it is written, before any backfill. If it throws, nothing counts as told. */
   onDigest?: (digest: Digest) => void | Promise<void>;
 }
@@ -46,10 +44,13 @@ export interface Announcement {
   digestDir: string;
   /** Each mail and post that was tried, with its error if it failed. */
   deliveries: Delivery[];
+  /** Of watches that may be misspelt. Each is given once, since a watch may also be right and dormant. */
+  warnings: string[];
 }
 
 const ANNOUNCED = "announced";
 const RESERVED_NUMBER = "digest number";
+const WARNED = "watch warnings";
 const DIGESTS_IN_FEED = 30;
 const PAST_DAYS_IN_CALENDAR = 90;
 const END_OF_TIME = "9999-12-31";
@@ -66,7 +67,7 @@ export async function announceNews(
 ): Promise<Announcement> {
   const { store } = job;
   const digestDir = options.digestDir ?? `${store.path.replace(/\.(?:db|sqlite3?)$/, "")}-digest`;
-  const audience = await audienceOf(store, options);
+  const audience = await audienceOf(job, options);
   const news = pendingNews(store);
   const described = describeAll(
     store,
@@ -101,6 +102,7 @@ export async function announceNews(
       model: modelOf(reader),
       entries,
       comingIntoForce: diaryOf(itsDated, today),
+      ...warningsOf(reader),
     };
     const earlier = (): Digest[] => latestDigests(store, profile, DIGESTS_IN_FEED - 1);
     await writeDigestFiles(digestDir, digest, earlier, calendarOf(itsDated, profile, until));
@@ -108,18 +110,17 @@ export async function announceNews(
   }
   await options.onDigest?.(digests[0]);
   recordAsTold(job, audience, news, digests, options);
-  return { digest: digests[0], digestDir, deliveries: await deliver(store, options) };
+  const warnings = freshWarnings(store, audience);
+  return { digest: digests[0], digestDir, deliveries: await deliver(store, options), warnings };
 }
 
 /** The untold news whose full text would serve some reader most, best first. */
-export async function textsWorthFetching(
-  { store }: Pick<DigestJob, "store">,
-  options: AnnounceOptions,
-): Promise<string[]> {
+export async function textsWorthFetching(job: DigestJob, options: AnnounceOptions): Promise<string[]> {
+  const { store } = job;
   const documents = pendingNews(store)
     .filter(({ event, document }) => event === "issued" && document.view !== "full")
     .map(({ document }) => document);
-  const audience = await audienceOf(store, options);
+  const audience = await audienceOf(job, options);
   const described = describeAll(store, audience, documents);
   const entries = audience.readers.flatMap((reader) => entriesFor(reader, described)).sort(byScore);
   const watches = audience.readers.flatMap((reader) => reader.watches);
@@ -137,8 +138,8 @@ export async function textsWorthFetching(
 }
 
 /** Everyone comes first. */
-function audienceOf(store: Store, options: AnnounceOptions): Promise<Audience> {
-  return loadAudience(store, [null, ...Object.keys(options.profiles ?? {})], options);
+function audienceOf({ store, now }: DigestJob, options: AnnounceOptions): Promise<Audience> {
+  return loadAudience(store, [null, ...Object.keys(options.profiles ?? {})], now().toISOString(), options);
 }
 
 /** A time that is still to come was written by a clock that was wrong, and is passed over. */
@@ -157,6 +158,13 @@ function reserveNumber(store: Store, folder: string, { profiles = {} }: Announce
   const next = Math.max(last, highestNumberIn(folder, Object.keys(profiles))) + 1;
   setCursor(store, RESERVED_NUMBER, next);
   return next;
+}
+
+function freshWarnings(store: Store, { readers }: Audience): string[] {
+  const given = getCursor<string[]>(store, WARNED) ?? [];
+  const standing = distinct(readers.flatMap(({ warnings }) => warnings));
+  if (standing.length + given.length > 0) setCursor(store, WARNED, standing);
+  return standing.filter((warning) => !given.includes(warning));
 }
 
 function recordAsTold(

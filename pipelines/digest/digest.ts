@@ -14,7 +14,7 @@ import { digestModelName } from "../learning/model-choice.ts";
 import { reading, timeOf } from "../runtime/job.ts";
 import { withAffectedIdentified } from "./affected.ts";
 import { commencingBetween, diaryOf, lastDayOfDiary, standingDocuments } from "./diary.ts";
-import { asKind, describeAll, entriesFor, modelOf } from "./entries.ts";
+import { asKind, describeAll, entriesFor, isSignificant, modelOf, warningsOf } from "./entries.ts";
 import { loadAudience, profileNamed, type ReaderOptions } from "./readers.ts";
 
 export interface DigestOptions extends ReaderOptions {
@@ -24,7 +24,6 @@ export interface DigestOptions extends ReaderOptions {
   until?: string;
   /** The name of one of `profiles`. */
   profile?: string;
-  types?: string[];
 }
 
 export const FIRST_DIGEST_DAYS = 14;
@@ -66,12 +65,12 @@ async function repeated(store: Store, options: DigestOptions): Promise<Digest | 
 /** Another model's scores are on another scale, so its digest stays as it was told. */
 async function cutAgain(store: Store, told: Digest, options: DigestOptions): Promise<Digest> {
   if (options.cut === undefined || told.model.name !== digestModelName(store)) return told;
-  const model = modelOf((await loadAudience(store, [told.profile], options)).readers[0]);
+  const [reader] = (await loadAudience(store, [told.profile], told.until, options)).readers;
   const entries = told.entries.map((entry) => ({
     ...entry,
-    significant: entry.kind !== "withdrawn" && !entry.provisional && entry.score >= model.cutoff,
+    significant: entry.kind !== "withdrawn" && isSignificant(entry, reader.scorer.card),
   }));
-  return { ...told, model, entries };
+  return { ...told, model: modelOf(reader), entries };
 }
 
 async function workedOut(
@@ -80,8 +79,9 @@ async function workedOut(
   documents: readonly StoredDocument[],
   options: DigestOptions,
 ): Promise<Digest> {
-  const audience = await loadAudience(store, [options.profile ?? null], options);
+  const audience = await loadAudience(store, [options.profile ?? null], until, options);
   const [reader] = audience.readers;
+  for (const warning of reader.warnings) options.reporter?.note(warning);
   const today = dayInUk(until);
   const commencing = commencingBetween(store, today, lastDayOfDiary(today), options.types).filter(
     ({ facts, date }) => (facts.published ?? date ?? today) <= today,
@@ -97,5 +97,6 @@ async function workedOut(
     model: modelOf(reader),
     entries: withAffectedIdentified(store, entries),
     comingIntoForce: diaryOf(upcoming, today),
+    ...warningsOf(reader),
   };
 }

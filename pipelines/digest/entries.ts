@@ -9,7 +9,7 @@ import { isDraft, linkTo } from "../../transforms/records/identity.ts";
 import { hasView } from "../../transforms/records/records.ts";
 import { distinct } from "../../transforms/values/collections.ts";
 import type { MovingMark } from "../grades/marked-scorer.ts";
-import { describeModel } from "../learning/model-card.ts";
+import { describeModel, type ModelCard } from "../learning/model-card.ts";
 import type { Audience, Reader } from "./readers.ts";
 
 /** What is the same for every reader. */
@@ -76,7 +76,7 @@ export function entriesFor(
         draft: isDraft(id),
         provisional,
         score: scores[row],
-        significant: !provisional && scores[row] >= scorer.card.cutoff,
+        significant: isSignificant({ provisional, score: scores[row] }, scorer.card),
         watched: met.length > 0,
         reasons: [...met, ...markReason(id, scorer.movedBy(document)), ...citedBy(raters)],
         areas,
@@ -87,6 +87,14 @@ export function entriesFor(
     .sort(byScore);
 }
 
+/** The cut-off means nothing for a bare title unless the model learned from titles too. */
+export function isSignificant(
+  { provisional, score }: Pick<DigestEntry, "provisional" | "score">,
+  { cutoff, scoresTitles = false }: ModelCard,
+): boolean {
+  return score >= cutoff && (scoresTitles || !provisional);
+}
+
 export function asKind(entry: DigestEntry, kind: DigestEntry["kind"]): DigestEntry {
   return kind === "withdrawn"
     ? { ...entry, kind, significant: false, watched: false, reasons: [] }
@@ -95,6 +103,10 @@ export function asKind(entry: DigestEntry, kind: DigestEntry["kind"]): DigestEnt
 
 export function modelOf({ scorer: { card, cut } }: Reader): Digest["model"] {
   return { name: card.name, cutoff: card.cutoff, about: describeModel(card, cut) };
+}
+
+export function warningsOf({ warnings }: Reader): Pick<Digest, "warnings"> {
+  return warnings.length > 0 ? { warnings } : {};
 }
 
 export function markReason(id: string, mark: MovingMark | undefined): string[] {

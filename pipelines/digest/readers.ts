@@ -16,6 +16,8 @@ export interface ReaderOptions extends JobOptions, CutOptions {
   profiles?: Record<string, Profile>;
   /** A table of short names for instruments, laid over the one that ships. Watches may use them. */
   aliases?: string;
+  /** The kinds of instrument to follow. Default: `uksi` and `ukdsi`. */
+  types?: string[];
 }
 
 export interface Reader {
@@ -26,6 +28,7 @@ export interface Reader {
   /** Undefined for the whole digest, which leaves nothing out. */
   filter?: ProfileFilter;
   watches: Watch[];
+  warnings: string[];
 }
 
 export interface Audience {
@@ -34,10 +37,11 @@ export interface Audience {
   areaScorer: Scorer;
 }
 
-/** A reader for each name, where null is everyone. */
+/** A reader for each name, where null is everyone. A team's own budget is measured on the year to `until`. */
 export async function loadAudience(
   store: Store,
   names: readonly (string | null)[],
+  until: string,
   options: ReaderOptions,
 ): Promise<Audience> {
   const scorer = digestScorer(store, {});
@@ -46,8 +50,13 @@ export async function loadAudience(
   for (const name of names) {
     readers.push(
       name === null
-        ? { profile: null, scorer: scorerFor(store, scorer, undefined, options.cut), watches: [] }
-        : await profileReader(store, name, scorer, areaScorer.card.areas ?? AREAS, options),
+        ? {
+            profile: null,
+            scorer: scorerFor(store, scorer, undefined, options.cut),
+            watches: [],
+            warnings: [],
+          }
+        : await profileReader(store, name, { scorer, areaScorer }, until, options),
     );
   }
   return { readers, areaScorer };
@@ -73,12 +82,13 @@ function scorerFor(
 async function profileReader(
   store: Store,
   name: string,
-  scorer: Scorer,
-  knownAreas: readonly string[],
+  { scorer, areaScorer }: { scorer: Scorer; areaScorer: Scorer },
+  until: string,
   options: ReaderOptions,
 ): Promise<Reader> {
   const profile = profileNamed(name, options);
   const { areas = [], departments = [], watch = [], cut = options.cut } = profile;
+  const knownAreas = areaScorer.card.areas ?? AREAS;
   const unknown = areas.find((area) => !knownAreas.includes(areaName(area)));
   if (unknown !== undefined)
     throw new UsageError(
@@ -90,11 +100,16 @@ async function profileReader(
     departments.length > 0
       ? (await (await import("../../connectors/tables/reference.ts")).loadReferenceTables()).clusters
       : [];
+  const team = { scorer: scorerFor(store, scorer, name, cut), filter: profileFilter(profile, clusters) };
   return {
     profile: name,
-    scorer: scorerFor(store, scorer, name, cut),
-    filter: profileFilter(profile, clusters),
-    watches:
-      watch.length > 0 ? await (await import("./watches.ts")).resolveWatches(store, watch, options) : [],
+    filter: team.filter,
+    scorer:
+      profile.cut === undefined
+        ? team.scorer
+        : (await import("./team-cut.ts")).withTeamCut(store, { ...team, areaScorer }, until, options.types),
+    ...(watch.length > 0
+      ? await (await import("./watches.ts")).resolveWatches(store, watch, options)
+      : { watches: [], warnings: [] }),
   };
 }

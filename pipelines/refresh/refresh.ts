@@ -143,7 +143,7 @@ async function morning(
   const silence = silenceNotice(quietSince(store, now()), now());
   return {
     ...told,
-    warnings: warnings.concat(silence ?? []),
+    warnings: warnings.concat(told.warnings, silence ?? []),
     faults: health.outage ? [health.outage] : faults,
   };
 }

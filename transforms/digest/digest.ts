@@ -8,7 +8,7 @@ export interface DigestEntry extends Description {
   /** `update`: it was issued before, and its text has since shown that it matters more to this reader. */
   kind: "new" | "update" | "withdrawn";
   draft: boolean;
-  /** Scored without its text, so the score only orders it and it is never significant. */
+  /** Scored without its text. It can be significant only under a model that scores titles, as the starter does. */
   provisional: boolean;
   score: number;
   significant: boolean;
@@ -41,6 +41,8 @@ export interface Digest {
   entries: DigestEntry[];
   /** What matters to this reader and comes into force in the next two weeks, whenever it was issued. */
   comingIntoForce: DiaryEntry[];
+  /** Present if one of the profile's watches may be misspelt. */
+  warnings?: string[];
 }
 
 export function byScore(a: Pick<DigestEntry, "id" | "score">, b: Pick<DigestEntry, "id" | "score">): number {

@@ -88,7 +88,7 @@ export function layoutOf(digest: Digest): Layout {
     Object.entries(headings)
       .map(([section, heading]) => ({
         heading,
-        items: shown.filter((entry) => sectionOf(entry, digest.model.cutoff) === section).map(itemOf),
+        items: shown.filter((entry) => sectionOf(entry, digest.model.cutoff) === section).map(listedItemOf),
       }))
       .filter(({ items }) => items.length > 0);
   return {
@@ -99,7 +99,7 @@ export function layoutOf(digest: Digest): Layout {
     diary: diaryOf(digest.comingIntoForce),
     rest: sections(REST),
     folded: foldedLine(digest.entries),
-    about: digest.model.about,
+    about: [...(digest.warnings ?? []), digest.model.about].join(" "),
   };
 }
 
@@ -133,6 +133,14 @@ export function itemOf(entry: Unscored): Item {
 
 export function plainLine({ label, spans }: Line): string {
   return `${label}: ${spans.map(({ text }) => text).join("; ")}`;
+}
+
+/** Among those worth reading, an entry with no text says so, as its section's heading does not. */
+function listedItemOf(entry: DigestEntry): Item {
+  const item = itemOf(entry);
+  return entry.provisional && isHighlighted(entry)
+    ? { ...item, byline: `${item.byline} · no text yet` }
+    : item;
 }
 
 function linesOf(entry: Unscored): Line[] {

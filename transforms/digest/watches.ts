@@ -6,6 +6,7 @@ import { idsSharingNumber } from "../records/identity.ts";
 import type { Document } from "../records/records.ts";
 import { nameKey } from "../text/text.ts";
 import type { Description } from "./description.ts";
+import { isInitials } from "./watch-names.ts";
 
 /** Known by its id, its title or both. An Act's title may be short, as in "ERA 1996". */
 export interface Watch {
@@ -29,7 +30,8 @@ export function watchesMet(
   ];
   return watches.flatMap((watch) => {
     const met = related.find((enactment) => isWatched(watch, enactment));
-    if (met) return `${met.verb} ${/ \d{4}$/.test(met.title) ? "the " : ""}${met.title}, which you watch.`;
+    if (met)
+      return `${met.verb} ${/ (?:\d{4}|\D+)$/.test(met.title) ? "the " : ""}${met.title}, which you watch.`;
     const named = namedInTitle(watch, document);
     if (named) return `Its title points to the ${named.replace(/^The /, "")}, which you watch.`;
     // An amending instrument whose summary never says what it amends has named it by way of background.
@@ -53,9 +55,11 @@ function isWatched({ id, title }: Watch, enactment: Enactment): boolean {
   if (id && enactment.id && idsSharingNumber(enactment.id).some((one) => idsSharingNumber(id).includes(one)))
     return true;
   if (title === null) return false;
-  return isAct(enactment.title)
+  return isAct(enactment.title) || isInitials(title)
     ? namesAct(title, enactment.title)
-    : titleKey(title) === titleKey(enactment.title);
+    : [enactment.title, enactment.title.replace(/ \d{4}$/, "")].some(
+        (one) => titleKey(one) === titleKey(title),
+      );
 }
 
 /** Drafters name an instrument after the Act that it serves, or the instrument that it amends. */

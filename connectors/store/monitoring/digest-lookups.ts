@@ -1,4 +1,5 @@
 /** What a digest looks up among the stored instruments. Each query keeps to a few years, so that it stays quick. */
+import type { KnownFacts } from "../../../transforms/records/facts.ts";
 import type { Store } from "../store.ts";
 
 export interface Titled {
@@ -33,6 +34,29 @@ export function idsCiting(store: Store, id: string, citation: string): string[] 
     AND year >= (SELECT max(year) - 2 FROM documents WHERE collection = 'legislation')
     AND (instr(facts, ?) OR instr(summary, ?)) LIMIT 10`;
   return store.all<{ id: string }>(sql, JSON.stringify(id), citation).map((row) => row.id);
+}
+
+/** The titles, summaries and enabling or affected Acts that hold a phrase, a year at a time from the newest. */
+export function* textsHolding(store: Store, phrase: string, firstYear: number): Generator<string> {
+  const sql = `SELECT title, summary, facts FROM documents WHERE collection = 'legislation' AND year = :year
+    AND (instr(title, :phrase) OR instr(summary, :phrase) OR instr(facts, :phrase))`;
+  for (let year = newestYear(store); year >= firstYear; year--) {
+    const rows = store.all<{ title: string | null; summary: string | null; facts: string }>(sql, {
+      year,
+      phrase,
+    });
+    for (const { title, summary, facts } of rows) {
+      const { enablingActs = [], affects = [] }: KnownFacts = JSON.parse(facts);
+      const texts = [title, summary, ...[...enablingActs, ...affects].map((named) => named.title)];
+      yield* texts.filter((text): text is string => text?.includes(phrase) ?? false);
+    }
+  }
+}
+
+/** Zero for a store with no instruments. */
+export function newestYear(store: Store): number {
+  const sql = "SELECT max(year) AS year FROM documents WHERE collection = 'legislation'";
+  return store.get<{ year: number | null }>(sql)?.year ?? 0;
 }
 
 /** Those with a stage between the two days, and those whose summary may yet give one. */

@@ -29,8 +29,9 @@ describe("the digest", () => {
     site.issue("uksi/2031/3", { ...WEIGHTY, pdfOnly: true });
     const result = await run();
     expect(formatDigest(result.digest, "text")).toMatch(
-      /Worth reading\s+The Invented Employment.*\s+SI 2031\/2 · made 10 June 2031 · Employment and equality · Department for Business and Trade\s+These Regulations implement.*\s+In force: 1 October 2031\s+https:\/\/www\.legislation\.gov\.uk\/uksi\/2031\/2\s+Drafts[\s\S]*no text yet[\s\S]*uksi\/2031\/3[\s\S]*Also new[\s\S]*uksi\/2031\/1[\s\S]*model-labelled.* In a forecast/,
+      /Worth reading\s+The Invented Employment.*\s+SI 2031\/2 · made 10 June 2031 · Employment and equality · Department for Business and Trade\s+These Regulations implement.*\s+In force: 1 October 2031\s+https:\/\/www\.legislation\.gov\.uk\/uksi\/2031\/2\s+The Invented.*\s+SI 2031\/3 .* no text yet[\s\S]*Drafts[\s\S]*Also new[\s\S]*uksi\/2031\/1[\s\S]*model-labelled.* In a forecast/,
     );
+    expect(result.digest.entries.find(({ provisional }) => provisional)).toMatchObject({ significant: true });
     expect(readdirSync(space.path("sigleg-digest")).sort()).toEqual([
       "calendar.ics",
       "digest-0001.md",
@@ -263,6 +264,7 @@ it("init writes settings that are valid both as they are and with every line swi
   const space = workspace();
   expect((await space.run("init")).code).toBe(0);
   expect(await loadSettings(space.path("sigleg.yaml"))).toEqual({ db: space.db, defaultDb: space.db });
+  space.write("parts.mjs", "export const features = [];\n");
   const everything = space.read("sigleg.yaml").replace(/^# (?= *\w+:)/gm, "");
   expect(await loadSettings(space.write("sigleg.yaml", everything))).toMatchObject({
     db: space.db,

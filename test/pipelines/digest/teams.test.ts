@@ -37,7 +37,7 @@ describe("a profile, over invented listings", () => {
         "The Lamps Order 2031",
         "This Order lights kites that are licensed under the Kites, Tails and Strings (Fees) Order 2017.",
       ],
-      ["The Transfers Order 2031", "This Order amends S.I. 2006/246."],
+      ["The Transfers Order 2031", "This Order amends S.I. 2006/246 and the UK GDPR."],
     ].map(([title, summary], i) => ({ id: `uksi/2031/${i + 1}`, title, summary, made: "2031-06-10" }));
     const old = { id: "uksi/2017/6", title: "The Kites, Tails and Strings (Fees) Order 2017" };
     await ingest([space.write("rows.jsonl", jsonLines([...news, old]))], { db: space.db });
@@ -55,7 +55,10 @@ describe("a profile, over invented listings", () => {
     [{ watch: ["WGA 2030"] }, [6, 7]],
     [{ watch: ["2030 c. 4"] }, [6, 7]],
     [{ watch: ["Winds and Gales Act 1990"] }, []],
+    [{ watch: ["s. 2 of the wga2030 (c. 4)"] }, [6, 7]],
+    [{ watch: ["legislation.gov.uk/ukpga/2030/4?view=plain"] }, [6, 7]],
     [{ watch: ["TUPE"] }, [9]],
+    [{ watch: ["UK GDPR", "2030 c. 4"] }, [6, 7, 9]],
     [{ watch: ["SI 2017/6"], words: ["employer"], exclude: ["kites", "winds"] }, [1, 2, 4, 5]],
   ])("%j", async (team, expected) => expect(numbers(await teamDigest(team))).toEqual(expected));
 
@@ -75,16 +78,25 @@ describe("a profile, over invented listings", () => {
     });
   });
 
-  it("has its own cut", async () => {
-    const cutoffs = await Promise.all(
-      [
-        [{ cut: "1/week" }, "20/week"],
-        [{}, "1/week"],
-        [{}, "20/week"],
-      ].map(async ([team, cut]) => (await teamDigest(team, { cut })).model.cutoff),
-    );
-    expect(cutoffs[0]).toBe(cutoffs[1]);
-    expect(cutoffs[0]).toBeGreaterThan(cutoffs[2]);
+  it.each([
+    ["Winds and Gaels Act 2030", [6, 7], "is taken to mean the Winds and Gales Act 2030"],
+    ["Wind and Gales Act", [6, 7], "is taken to mean the Winds and Gales Act 2030"],
+    ["Winds and Gales Act 2003", [], "If that watch is misspelt"],
+    ["Lanterns Regulations", [], "If that watch is misspelt"],
+    ["XQZ", [], "If that watch is misspelt"],
+    ["SI 2071/6", [], "If that watch is misspelt"],
+  ])("warns of the watch %s", async (written, expected, warning) => {
+    const told = await teamDigest({ watch: [written] });
+    expect(numbers(told)).toEqual(expected);
+    expect(formatDigest(told, "markdown")).toContain(warning);
+  });
+
+  it("has its own cut, in which a budget counts only its own instruments", async () => {
+    const worthReading = async (team, cut) =>
+      (await teamDigest({ words: ["kites"], ...team }, { cut })).entries.filter((entry) => entry.significant);
+    expect(await worthReading({}, "1/week")).toHaveLength(0);
+    expect(await worthReading({ cut: "2/week" }, "1/week")).toHaveLength(2);
+    expect(await worthReading({ cut: "top 30%" })).toHaveLength(1);
   });
 
   it("lists what is about to come into force, though it was issued before the period", async () => {
@@ -114,6 +126,14 @@ describe("a team's morning", () => {
     space
       .query(`SELECT body FROM profile_digests WHERE profile = '${name}' ORDER BY number`)
       .flatMap(({ body }) => JSON.parse(body).entries.map(({ id, kind }) => `${kind} ${id}`));
+
+  it("warns once of a watch that nothing names", async () => {
+    const { site, run } = await morning();
+    site.issue("uksi/2031/1");
+    const profiles = { kites: { watch: ["Kytes Act 1929"] } };
+    expect((await run({ profiles })).warnings).toContainEqual(expect.stringContaining("Kytes"));
+    expect((await run({ profiles })).warnings).not.toContainEqual(expect.stringContaining("Kytes"));
+  });
 
   it("has an update when a later text meets its watch, which nobody else hears of, and then a withdrawal", async () => {
     const { site, space, job, run, told } = await morning();
