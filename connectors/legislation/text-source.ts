@@ -1,5 +1,4 @@
 /** The full texts of queued instruments as a source. Its state is what became of each. */
-import { readClml } from "../../transforms/legislation/clml.ts";
 import { nextTry } from "../../transforms/legislation/log-retries.ts";
 import { datedNoEarlierThan } from "../../transforms/legislation/publisher-metadata.ts";
 import type { Reading } from "../../transforms/records/readings.ts";
@@ -73,7 +72,7 @@ export function textSource(
           yield* absences();
         } else {
           hasAnswered = true;
-          yield presence(queued, attempt.answer, isWhole, io.now());
+          yield await presence(queued, attempt.answer, isWhole, io.now());
           yield* absences();
         }
       }
@@ -83,12 +82,12 @@ export function textSource(
   };
 }
 
-function presence(
+async function presence(
   queued: QueuedText,
   answer: Download | "unchanged",
   wasWhole: boolean,
   now: string,
-): TextBatch {
+): Promise<TextBatch> {
   const { id, eventAt, attempts } = queued;
   const cacheEnd = Date.parse(eventAt ?? "") + TEXT_CACHE_MS;
   const mayBeStale = wasWhole && attempts === 0 && Date.parse(now) < cacheEnd;
@@ -100,7 +99,7 @@ function presence(
 
   // Only a correction takes its event's time, so that a first text is the same whichever events were known.
   const modified = latestOf(wasWhole ? eventAt : undefined, parseInstant(answer.lastModified ?? undefined));
-  const reading = readText(answer, modified);
+  const reading = await readText(answer, modified);
   if (reading.status === "failed") return failure(queued, reading.reason, now);
   const due = dueIf(reading.status === "skipped" || reading.record.form === "whole");
   return {
@@ -123,7 +122,12 @@ function failure({ id, attempts }: QueuedText, reason: string, now: string): Tex
   };
 }
 
-function readText({ body }: Download, modified: string | undefined): Reading<InstrumentRecord> {
+async function readText(
+  { body }: Download,
+  modified: string | undefined,
+): Promise<Reading<InstrumentRecord>> {
+  // A quiet day has no text to read.
+  const { readClml } = await import("../../transforms/legislation/clml.ts");
   try {
     return datedNoEarlierThan(readClml(body), modified);
   } catch (error) {

@@ -2,8 +2,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Digest } from "../../transforms/digest/digest.ts";
-import { formatDigest } from "../../transforms/digest/digest-formats.ts";
-import { atomFeed } from "../../transforms/digest/formats/atom.ts";
 import { writeWhole } from "../files/files.ts";
 
 /** The highest number on a digest in the folder, whichever store wrote it. Zero if there is none. */
@@ -27,6 +25,8 @@ export async function writeDigestFiles(
   await write("calendar.ics", calendar);
   // An empty digest does not replace one that may not have been read yet.
   if (digest.number === null && existsSync(join(directory, "latest.md"))) return;
+  const { formatDigest } = await import("../../transforms/digest/digest-formats.ts");
+  const { atomFeed } = await import("../../transforms/digest/formats/atom.ts");
   const markdown = formatDigest(digest, "markdown");
   if (digest.number !== null) await write(`digest-${String(digest.number).padStart(4, "0")}.md`, markdown);
   await write("feed.atom", atomFeed([digest, ...earlier()]));

@@ -16,10 +16,10 @@ import { standingOf } from "../../transforms/digest/standing.ts";
 import { mentionsWatch } from "../../transforms/digest/watches.ts";
 import { hasView } from "../../transforms/records/records.ts";
 import { distinct } from "../../transforms/values/collections.ts";
-import { addDays, dayInUk } from "../../transforms/values/dates.ts";
+import { dayInUk } from "../../transforms/values/dates.ts";
 import { withAffectedIdentified } from "./affected.ts";
+import { datesOf } from "./dates.ts";
 import { type DeliveryOptions, deliver } from "./deliver.ts";
-import { commencingBetween, diaryOf } from "./diary.ts";
 import { describeAll, entriesFor, modelOf, warningsOf } from "./entries.ts";
 import { type Audience, loadAudience, type ReaderOptions } from "./readers.ts";
 import { type News, pendingNews, untoldEntries } from "./untold.ts";
@@ -52,8 +52,6 @@ const ANNOUNCED = "announced";
 const RESERVED_NUMBER = "digest number";
 const WARNED = "watch warnings";
 const DIGESTS_IN_FEED = 30;
-const PAST_DAYS_IN_CALENDAR = 90;
-const END_OF_TIME = "9999-12-31";
 
 /**
  * Nothing counts as told until the files are written and `onDigest` has returned. After a failure there, the
@@ -82,18 +80,12 @@ export async function announceNews(
   const today = dayInUk(until);
   const since = lastAnnounced(store, firstSince, until);
   const number = untold.flat().length > 0 ? reserveNumber(store, digestDir, options) : null;
-  const commencing = commencingBetween(
-    store,
-    addDays(today, -PAST_DAYS_IN_CALENDAR),
-    END_OF_TIME,
-    options.types,
-  );
-  const dated = describeAll(store, audience, commencing);
+  const datesFor = datesOf(store, audience, today, options.types);
   const digests: Digest[] = [];
   for (const [place, reader] of audience.readers.entries()) {
     const { profile } = reader;
     const entries = untold[place];
-    const itsDated = entriesFor(reader, dated).filter(({ unchecked }) => !unchecked?.length);
+    const { calendar, diary } = datesFor(reader);
     const digest: Digest = {
       number: entries.length > 0 ? number : null,
       since,
@@ -101,11 +93,11 @@ export async function announceNews(
       profile,
       model: modelOf(reader),
       entries,
-      comingIntoForce: diaryOf(itsDated, today),
+      comingIntoForce: diary,
       ...warningsOf(reader),
     };
     const earlier = (): Digest[] => latestDigests(store, profile, DIGESTS_IN_FEED - 1);
-    await writeDigestFiles(digestDir, digest, earlier, calendarOf(itsDated, profile, until));
+    await writeDigestFiles(digestDir, digest, earlier, calendarOf(calendar, profile, until));
     digests.push(digest);
   }
   await options.onDigest?.(digests[0]);

@@ -1,7 +1,6 @@
 /** Mails and posts each profile's digests to whoever has not had them yet. */
 import { DeliveryError } from "../../connectors/delivery/delivery-error.ts";
 import type { MailOptions } from "../../connectors/delivery/mail.ts";
-import { postDigest } from "../../connectors/delivery/webhook.ts";
 import { type HttpOptions, withHttp } from "../../connectors/http/client.ts";
 import {
   type Delivery,
@@ -79,6 +78,7 @@ async function serveAll(
 ): Promise<Delivery[]> {
   const hasMail = routes.some(({ channel }) => channel === "email");
   const mail = hasMail ? (await import("../../connectors/delivery/mail.ts")).mailSender(options) : undefined;
+  const { postDigest } = await import("../../connectors/delivery/webhook.ts");
   return withHttp(options, async (http) => {
     const post: Send = (digest, variable) => postDigest(http, digest, variable, options.signal);
     // All are awaited even if one throws, so that no arrival goes unrecorded.

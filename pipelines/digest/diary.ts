@@ -33,9 +33,11 @@ export function commencingBetween(
   types?: readonly string[],
 ): StoredDocument[] {
   const ids = idsPerhapsCommencing(store, first, last).filter((id) => !isDraft(id));
-  return standingDocuments(store, ids, types).filter(({ facts }) =>
-    commencementOf(facts).some(({ date }) => date !== null && date >= first && date <= last),
-  );
+  return standingDocuments(store, ids, types).filter((document) => commencesBetween(document, first, last));
+}
+
+export function commencesBetween({ facts }: StoredDocument, first: string, last: string): boolean {
+  return commencementOf(facts).some(({ date }) => date !== null && date >= first && date <= last);
 }
 
 export function lastDayOfDiary(today: string): string {

@@ -93,7 +93,9 @@ describe("a profile, over invented listings", () => {
 
   it("has its own cut, in which a budget counts only its own instruments", async () => {
     const worthReading = async (team, cut) =>
-      (await teamDigest({ words: ["kites"], ...team }, { cut })).entries.filter((entry) => entry.significant);
+      (await teamDigest({ words: ["kites"], exclude: ["winds"], ...team }, { cut })).entries.filter(
+        (entry) => entry.significant,
+      );
     expect(await worthReading({}, "1/week")).toHaveLength(0);
     expect(await worthReading({ cut: "2/week" }, "1/week")).toHaveLength(2);
     expect(await worthReading({ cut: "top 30%" })).toHaveLength(1);
