@@ -10,7 +10,8 @@ const leaves = (command, prefix = "") =>
   command.commands.flatMap((child) =>
     child.commands.length > 0 ? leaves(child, `${child.name()} `) : [[prefix + child.name(), child]],
   );
-const commands = new Map(leaves(program()));
+const whole = await program();
+const commands = new Map(leaves(whole));
 
 it("the table of commands has every command, and library functions that exist", () => {
   const rows = [
@@ -24,11 +25,19 @@ it("the table of commands has every command, and library functions that exist", 
   ).toEqual([]);
 });
 
+it("each command is there when only its own file is loaded", async () => {
+  for (const name of whole.commands.map((command) => command.name())) {
+    const loaded = (await program([name])).commands.map((command) => command.name());
+    expect(loaded).toContain(name);
+    expect(loaded.length).toBeLessThan(5);
+  }
+});
+
 it.each(PAGES)(
   "$path shows only flags that its commands have, and links to files that exist",
   ({ path, text }) => {
     for (const [name, command] of commands) {
-      const flags = [...command.options, ...program().options].map(({ long }) => long);
+      const flags = [...command.options, ...whole.options].map(({ long }) => long);
       for (const [shown] of text.matchAll(new RegExp(`sigleg ${name} [^\`#\n]*`, "g")))
         expect(flags, shown).toEqual(expect.arrayContaining(shown.match(/--[a-z-]+/g) ?? []));
     }

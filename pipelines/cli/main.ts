@@ -4,4 +4,5 @@ import { program } from "./program.ts";
 // `print` reports these itself.
 process.stdout.on("error", () => undefined);
 
-await program().parseAsync();
+const sigleg = await program(process.argv.slice(2));
+await sigleg.parseAsync();
