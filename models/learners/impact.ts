@@ -48,8 +48,8 @@ export const IMPACT_CUTOFF = 0.5;
 const RESHUFFLES = 15;
 const DEVELOPMENT_SHARE = 0.2;
 /** Reshuffles are compared on rough fits, and only the best is solved closely. */
-const TRIAL_TOLERANCE = 0.2;
-const FINAL_TOLERANCE = 0.001;
+const TRIAL_TOLERANCE = 0.3;
+const FINAL_TOLERANCE = 0.01;
 const MAX_EPOCHS = 1000;
 /** On fewer, the best true positive rate of 15 samples is luck. */
 const MIN_DEVELOPMENT_POSITIVES = 10;

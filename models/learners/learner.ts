@@ -10,6 +10,8 @@ export interface Learner<Fitted = unknown> {
   minPositives?: number;
   /** For an ensemble: how many members it has unless told. */
   ensembleSize?: number;
+  /** It names its own cut-off and holds no rows out, so it has no use for a prior. */
+  lacksHeldOut?: true;
   fit(input: TrainingSet): Fitting<Fitted> | Promise<Fitting<Fitted>>;
   /** One for each row, from 0 to 1. */
   scores(model: Fitted, rows: Design): ArrayLike<number>;

@@ -9,7 +9,7 @@ import type { CardDetails, ModelCard } from "./model-card.ts";
 import type { TrainOptions, TrainSettings } from "./settings.ts";
 
 /** Most are made from a `Learner` by `fromPositives`. One with its own evidence or encoding is written out. */
-export interface Trainer<Stored = unknown> {
+export interface Trainer<Stored = unknown> extends Pick<Learner, "lacksHeldOut"> {
   name: string;
   /** The learner behind it, if it learns from positives. */
   learner?: Learner;

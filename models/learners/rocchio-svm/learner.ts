@@ -17,6 +17,7 @@ export const rocchioSvm: Learner<TwoStep> = {
   wording: "appendix",
   minPositives: MIN_TWO_STEP_POSITIVES,
   ensembleSize: 100,
+  lacksHeldOut: true,
   fit,
   scores: voteShares,
   contributions: twoStepContributions,

@@ -4,6 +4,7 @@ import { impactModel, type StoredImpact } from "./model.ts";
 
 export const impact: Trainer<StoredImpact> = {
   name: "impact",
+  lacksHeldOut: true,
   train: async (job) => (await import("./train.ts")).trainImpact(job),
   load: impactModel,
 };

@@ -7,6 +7,7 @@ export function fromPositives(learner: Learner): Trainer<StoredLearner> {
   return {
     name: learner.name,
     learner,
+    lacksHeldOut: learner.lacksHeldOut,
     // Scoring is quick only if it does not load all that training needs.
     train: async (job) => (await import("./train.ts")).trainOnPositives(learner, job),
     load: (stored, ownFeatures) => modelOf(learner, stored, ownFeatures),

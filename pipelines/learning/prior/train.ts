@@ -15,10 +15,7 @@ export function withPrior(
   { collection, settings }: TrainingJob,
 ): Training<StoredWithPrior> {
   const { train, test, heldOut } = own;
-  if (!heldOut)
-    throw new UsageError(
-      `A prior is weighed on held-out scores, which ${settings.method} does not give. Use it with --method ranker.`,
-    );
+  if (!heldOut) throw takesNoPrior(settings.method);
   const { card } = scorer;
   const ofTrain = scorer.model().scores(train.documents);
   const ofHeldOut = Float64Array.from(heldOut.rows, (row) => ofTrain[row]);
@@ -61,6 +58,12 @@ export function withPrior(
       scoresTitles: own.card?.scoresTitles || (weight > 0 && card.scoresTitles) || undefined,
     },
   };
+}
+
+export function takesNoPrior(method: string): UsageError {
+  return new UsageError(
+    `A prior is weighed on held-out scores, which ${method} does not give. Use it with --method ranker.`,
+  );
 }
 
 function usualShare({ metrics }: ModelCard): number {
