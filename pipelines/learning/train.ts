@@ -11,7 +11,6 @@ import { UsageError } from "../../transforms/values/errors.ts";
 import { checkOptions } from "../runtime/check-options.ts";
 import { chooseCollection, writing } from "../runtime/job.ts";
 import { type Parts, userPartsOf } from "../runtime/parts.ts";
-import { makeCard } from "./make-card.ts";
 import type { ModelCard } from "./model-card.ts";
 import { digestModelName } from "./model-choice.ts";
 import { encodeWith } from "./positives/train.ts";
@@ -20,6 +19,7 @@ import { STARTER, scorerNamed } from "./scorer.ts";
 import type { TrainOptions, TrainSettings } from "./settings.ts";
 import type { TrainingJob } from "./trainer.ts";
 import { trainerFor } from "./trainers.ts";
+import { makeCard } from "./training/make-card.ts";
 import type { TrainingData } from "./training-data.ts";
 
 export type { TrainOptions } from "./settings.ts";
@@ -38,7 +38,7 @@ export async function train(given: TrainOptions = {}): Promise<ModelCard> {
   const repeat =
     given.from === undefined
       ? undefined
-      : await (await import("./from-build.ts")).repeatOf(given.from, given);
+      : await (await import("./training/from-build.ts")).repeatOf(given.from, given);
   const options = repeat?.options ?? given;
   return writing(options, { command: "train", existing: true }, async (store, run) => {
     const collection = chooseCollection(store, options);

@@ -164,7 +164,7 @@ describe("training on instruments", () => {
       "in/pdf.xml": clml({ id: "uksi/2031/101", pdfOnly: true }),
       "in/revised.xml": clml({ id: "uksi/2031/102", status: "revised", note: "hindsight hindsight" }),
       "in/scottish.xml": clml({ id: "ssi/2031/1" }),
-      "p.csv": `assessment,instrument\n${[1, 11, 21, 31, 41, 102].map((number) => `${SITE}/id/ukia/2031/${number},SI 2031/${number}\n`).join("")}`,
+      "p.csv": `ukia_uri,instrument\n${[1, 11, 21, 31, 41, 102].map((number) => `${SITE}/id/ukia/2031/${number},SI 2031/${number}\n`).join("")}`,
     });
     await ingest([space.path("in")], space);
     await importPositives(space.path("p.csv"), space);

@@ -1,14 +1,14 @@
 /** The one place that builds a model's card. */
-import { sha256 } from "../../connectors/files/checksums.ts";
-import { calibrate } from "../../models/evaluation/calibration.ts";
-import { evaluate } from "../../models/evaluation/metrics.ts";
-import type { Document } from "../../transforms/records/records.ts";
-import { VERSIONS } from "../../transforms/records/versions.ts";
-import { groupedBy } from "../../transforms/values/collections.ts";
-import { DAY_MS } from "../../transforms/values/dates.ts";
-import { formatPeriod } from "../../transforms/values/period.ts";
-import type { ModelCard } from "./model-card.ts";
-import type { ScoredRows, Training, TrainingJob } from "./trainer.ts";
+import { sha256 } from "../../../connectors/files/checksums.ts";
+import { calibrate } from "../../../models/evaluation/calibration.ts";
+import { evaluate } from "../../../models/evaluation/metrics.ts";
+import type { Document } from "../../../transforms/records/records.ts";
+import { VERSIONS } from "../../../transforms/records/versions.ts";
+import { groupedBy } from "../../../transforms/values/collections.ts";
+import { DAY_MS } from "../../../transforms/values/dates.ts";
+import { formatPeriod } from "../../../transforms/values/period.ts";
+import type { ModelCard } from "../model-card.ts";
+import type { ScoredRows, Training, TrainingJob } from "../trainer.ts";
 
 const WEEK_MS = 7 * DAY_MS;
 const WEEKS_IN_A_YEAR = 365.25 / 7;

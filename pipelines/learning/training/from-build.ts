@@ -1,14 +1,14 @@
 /** `train --from BUILD`: the build's own settings, on the build's own rows. */
 import { existsSync } from "node:fs";
-import { fileOf } from "../../connectors/files/builds.ts";
-import { collectionsIn } from "../../connectors/store/documents/documents.ts";
-import { SiglegError, UsageError } from "../../transforms/values/errors.ts";
-import { ACT_TOPICS, readManifest } from "../dataset/manifest.ts";
-import { ingest } from "../ingest/ingest.ts";
-import { storePathOf } from "../runtime/defaults.ts";
-import { reading } from "../runtime/job.ts";
-import type { ModelCard } from "./model-card.ts";
-import type { TrainOptions } from "./settings.ts";
+import { fileOf } from "../../../connectors/files/builds.ts";
+import { collectionsIn } from "../../../connectors/store/documents/documents.ts";
+import { SiglegError, UsageError } from "../../../transforms/values/errors.ts";
+import { ACT_TOPICS, readManifest } from "../../dataset/manifest.ts";
+import { ingest } from "../../ingest/ingest.ts";
+import { storePathOf } from "../../runtime/defaults.ts";
+import { reading } from "../../runtime/job.ts";
+import type { ModelCard } from "../model-card.ts";
+import type { TrainOptions } from "../settings.ts";
 
 export interface Repeat {
   options: TrainOptions;
