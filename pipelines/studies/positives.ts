@@ -52,7 +52,7 @@ export function positivesStudy(store: Store, collection: string, options: Positi
       return [`By ${kind} firms`, (id) => named.has(id)];
     }),
   ];
-  const parts = traitsOf(collection, documents).map(({ name, label, of }): Partial<Study> => {
+  const parts = traitsOf(store, collection, documents).map(({ name, label, of }): Partial<Study> => {
     const known = documents.map((document) => ({ id: document.id, value: of(document) }));
     const rows = groups.flatMap(([group, has]) => {
       const values = known.flatMap(({ id, value }) => (has(id) ? (value ?? []) : []));

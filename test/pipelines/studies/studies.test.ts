@@ -286,6 +286,7 @@ describe("a corpus", () => {
   it("is studied by its own features and Budget days, with nothing of the UK", async () => {
     const positives = await analysePositives(options);
     expect(rowsOf(positives, "feature-urgent").map(({ mean }) => mean)).toEqual([0, 1]);
+    expect(rowsOf(positives, "length").map(({ group }) => group)).toEqual(["Unlabelled", "Positives"]);
     await expect(analyseBudget(options)).rejects.toThrow("--budgets");
     const budget = await analyseBudget({
       ...options,
