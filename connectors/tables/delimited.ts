@@ -1,12 +1,19 @@
 /** CSV with any usual separator, and TSV. */
+import { isUtf8 } from "node:buffer";
+import { createRequire } from "node:module";
 import { finished } from "node:stream/promises";
-import { type Options, Parser } from "csv-parse";
-import { parse } from "csv-parse/sync";
+import type { Options } from "csv-parse";
 import { type GridRow, isComment } from "../../transforms/tables/layout.ts";
+import { distinct } from "../../transforms/values/collections.ts";
 import { SiglegError } from "../../transforms/values/errors.ts";
-import { decodeText } from "../files/decode.ts";
 import { type Grid, isFilled, ROWS_SAMPLED } from "./grid.ts";
 
+// Its CommonJS builds are one file each, and load in a fraction of the time of its eleven modules.
+const require = createRequire(import.meta.url);
+const { Parser }: typeof import("csv-parse") = require("csv-parse");
+const { parse }: typeof import("csv-parse/sync") = require("csv-parse/sync");
+
+const BYTE_ORDER_MARK = Buffer.from("\ufeff");
 const SEPARATORS: readonly string[] = ["\t", ";", ",", "|"];
 const BYTES_IN_BATCH = 1024 * 1024;
 const SMALL_BYTES = 16 * 1024 * 1024;
@@ -17,11 +24,12 @@ const LENIENT: Options = {
   relax_quotes: true,
 };
 
-export function delimitedGrid(stored: Buffer): Grid {
-  const bytes = Buffer.from(decodeText(stored));
+export async function delimitedGrid(stored: Buffer): Promise<Grid> {
+  const bytes = await inUtf8(stored);
   if (bytes.subarray(0, 4096).includes(0))
     throw new SiglegError("BAD_INPUT", 'it is not text. Save it as "CSV UTF-8" or as .xlsx');
-  const trials = SEPARATORS.map((delimiter) => {
+  const present = SEPARATORS.filter((delimiter) => bytes.includes(delimiter));
+  const trials = distinct([SEPARATORS[0], ...present]).map((delimiter) => {
     const records = parse(bytes, { ...LENIENT, delimiter, to: ROWS_SAMPLED, skip_records_with_error: true });
     const firstRows = lineCounter(1)(records);
     return { delimiter, firstRows, agreement: agreementOf(firstRows) };
@@ -34,6 +42,12 @@ export function delimitedGrid(stored: Buffer): Grid {
     firstRows,
     rows: () => rowsOf(bytes, delimiter, width),
   };
+}
+
+/** Most tables need no decoding, and the decoders take long to load. */
+async function inUtf8(bytes: Buffer): Promise<Buffer> {
+  if (!isUtf8(bytes)) return Buffer.from((await import("../files/decode.ts")).decodeText(bytes));
+  return BYTE_ORDER_MARK.equals(bytes.subarray(0, 3)) ? bytes.subarray(3) : bytes;
 }
 
 /** The right separator gives most rows the same several cells. */

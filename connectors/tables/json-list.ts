@@ -45,7 +45,7 @@ export async function jsonTable<Name extends string>(
 }
 
 /** The records are a bare array, or the first array within an object. */
-async function* recordsIn(bytes: Buffer): AsyncGenerator<unknown> {
+export async function* recordsIn(bytes: Buffer): AsyncGenerator<unknown> {
   let sinceRecord = 0;
   async function* pieces(): AsyncGenerator<string> {
     for await (const piece of decodeInPieces(bytes)) {

@@ -16,7 +16,7 @@ import { type OpenTable, type TableOptions, tableOf } from "./table.ts";
 
 const ROWS_IN_BATCH = 5000;
 
-/** Only the columns that go by one of the names looked for are decoded. The cells of the others are empty. */
+/** By default only the columns that go by one of the names looked for are decoded. The cells of the others are empty. */
 export function openParquet<Name extends string>(
   path: string,
   columns: Record<Name, Column>,
@@ -27,7 +27,9 @@ export function openParquet<Name extends string>(
     const metadata = await parquetMetadataAsync(file).catch(notParquet);
     const header = parquetSchema(metadata).children.map(({ element }) => element.name);
     const names = Object.values<Column>(columns).flatMap((column) => column.names);
-    const decoded = header.filter((_, place) => names.some((name) => placeOfHeading(header, name) === place));
+    const decoded = header.filter(
+      (_, place) => options.everyColumn || names.some((name) => placeOfHeading(header, name) === place),
+    );
     requireGroupsWithin(metadata, decoded, file.byteLength);
 
     const headerRow: GridRow = { line: 1, cells: header };

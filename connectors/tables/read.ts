@@ -1,11 +1,10 @@
-/** The one reader of tables: CSV with any usual separator, TSV and XLSX, as people really save them. */
+/** The one reader of tables: CSV with any usual separator, TSV and XLSX as people really save them, JSON and Parquet. */
 
 import type { Reading, SourcedReading } from "../../transforms/records/readings.ts";
 import type { Column } from "../../transforms/tables/layout.ts";
 import { excerptOf, type TableOptions, type TableRow } from "../../transforms/tables/rows.ts";
 import { SiglegError } from "../../transforms/values/errors.ts";
 import { aboutFile, readWithin } from "../files/files.ts";
-import { gunzipped } from "../files/unpack.ts";
 import type { Batch, LocalIo, Source } from "../source.ts";
 import { delimitedGrid } from "./delimited.ts";
 import { type OpenTable, type TableHeader, tableOf } from "./table.ts";
@@ -22,12 +21,23 @@ export function openTable<Name extends string>(
   columns: Record<Name, Column>,
   options: TableOptions = {},
 ): Promise<OpenTable<Name>> {
+  if (/\.parquet$/i.test(path))
+    return import("./parquet.ts").then(({ openParquet }) =>
+      openParquet(path, columns, { everyColumn: true, ...options }),
+    );
   return aboutFile(path, async () => {
     if (/\.(?:xls|ods|numbers)$/i.test(path))
       throw new SiglegError("BAD_INPUT", "save it as .xlsx or .csv first");
     const stored = readWithin(path, "a table");
-    const bytes = /\.gz$/i.test(path) ? gunzipped(stored, "a table") : stored;
-    if (!/\.xls[xm]$/i.test(path)) return tableOf(path, [delimitedGrid(bytes)], columns, options);
+    const bytes = /\.gz$/i.test(path)
+      ? (await import("../files/unpack.ts")).gunzipped(stored, "a table")
+      : stored;
+    const json = /\.(json|jsonl|ndjson)(?:\.gz)?$/i.exec(path)?.[1].toLowerCase();
+    if (json) {
+      const { jsonGrid } = await import("./json-records.ts");
+      return tableOf(path, [await jsonGrid(bytes, json !== "json")], columns, options);
+    }
+    if (!/\.xls[xm]$/i.test(path)) return tableOf(path, [await delimitedGrid(bytes)], columns, options);
     const { grids, hiddenSheets } = await (await import("./workbook.ts")).workbookOf(bytes);
     const table = tableOf(path, grids, columns, options);
     table.sheetsLeftOut.push(...hiddenSheets.map((name) => ({ name, reason: "it is hidden" })));

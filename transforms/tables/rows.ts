@@ -7,6 +7,8 @@ import { type Column, type GridRow, isComment, type Layout } from "./layout.ts";
 export interface TableOptions {
   /** Keep each cell as written, with its line breaks and any "NA", as running text needs. */
   verbatim?: boolean;
+  /** Of a Parquet file, decode also the columns that are not looked for. */
+  everyColumn?: boolean;
 }
 
 export interface Sheet<Name extends string> {
