@@ -32,6 +32,8 @@ export interface FileImport<Item> {
   source: Source<Item, never, LocalIo>;
   /** The caller has read it to its end already, which can save the first of those readings. */
   isReadable?: boolean;
+  /** Some of its rows say no. Unlike rows that cannot be read, those can correct earlier ones. */
+  hasDenials?: boolean;
   /** `path` only names a download. */
   isRemote?: boolean;
   scope: ImportScope;
@@ -66,11 +68,12 @@ export async function importFile<Item>(
     return { ...held, rows: rowids.length, lacking: new Set(rowids) };
   });
   const usable = job.isReadable && earlier.length === 0 ? undefined : await compare(job, earlier, signal);
-  if (replace && usable === 0 && earlier.length > 0)
+  const isUseless = usable === 0 && !job.hasDenials;
+  if (replace && isUseless && earlier.length > 0)
     throw new SiglegError("BAD_INPUT", `${path}: it has no usable row, so nothing was replaced`);
   const versions = own.length > 0 ? earlier : movedFile(path, earlier, options);
   const lacking = versions.flatMap(({ lacking }) => [...lacking]);
-  if (lacking.length > 0 && usable !== 0 && !replace && !add) {
+  if (lacking.length > 0 && !isUseless && !replace && !add) {
     throw new UsageError(
       `${path} came before, with ${counted(lacking.length, "row")} that it now lacks. Give --replace if it is a correction, or --add to keep them.`,
     );

@@ -81,6 +81,7 @@ export function importPositives(
         path,
         source: tableSource(table, rows.read),
         isReadable: true,
+        hasDenials: rows.hasDenials,
         scope: labelSetScope(collection, labels),
         save(row, file) {
           const added = perLabel(row, (key, evidence) => addLabel(store, run, key, labels, evidence, file));

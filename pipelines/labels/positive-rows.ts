@@ -1,23 +1,15 @@
 /** Reads a table's rows as evidence of positives. */
 import type { OpenTable, TableRow } from "../../connectors/tables/read.ts";
 import { firmKey } from "../../transforms/firms/firm-names.ts";
-import {
-  isCount,
-  isRaterHeading,
-  type RaterColumn,
-  ratersInCell,
-} from "../../transforms/firms/rater-cells.ts";
+import { isCount, type RaterColumn, ratersInCell } from "../../transforms/firms/rater-cells.ts";
 import type { Reading } from "../../transforms/records/readings.ts";
 import { parseDateCell } from "../../transforms/tables/cells.ts";
-import type { ColumnValues } from "../../transforms/tables/label-column.ts";
 import { type RowChoice, type RowFilter, rowFilter } from "../../transforms/tables/row-filter.ts";
-import { parseVerdict } from "../../transforms/tables/verdicts.ts";
 import { counted } from "../../transforms/text/text.ts";
-import { distinct } from "../../transforms/values/collections.ts";
 import { dateOrderOf } from "../../transforms/values/dates.ts";
 import { messageOf, SiglegError, UsageError } from "../../transforms/values/errors.ts";
-import { parseNumber } from "../../transforms/values/numbers.ts";
 import type { CellResolver, NamedDocument } from "./cell-resolver.ts";
+import { instrumentCells, moreRaters, type RaterCells } from "./spread-cells.ts";
 import { DISTINCT_CELLS_KEPT, type PositiveColumn as Name, type Survey, surveyOf } from "./survey.ts";
 
 /** Each rater vouches for each document. A rater of null counts outright. */
@@ -42,14 +34,10 @@ export interface PositiveRows {
   read(row: TableRow<Name>): Reading<PositiveRow> | Promise<Reading<PositiveRow>>;
   /** How the table was understood, where that is worth saying. */
   notes: string[];
+  hasDenials: boolean;
 }
 
-/** Where a table names its raters. */
-interface RaterCells {
-  heading?: string;
-  of(row: TableRow<Name>): string;
-}
-
+const EXPORT_HEADINGS: readonly string[] = ["id", "year", "date", "title", "positive"];
 const IMPACT_ASSESSMENT = /\bukia\/\d{4}\//;
 
 /** Reads the table through once, and throws if it is unclear which rows or raters it means. */
@@ -59,14 +47,19 @@ export async function positiveRows(table: OpenTable<Name>, options: RowOptions):
   const listed = new Set(options.firmNames.map(firmKey));
   const isListed = (name: string): boolean => listed.has(firmKey(name));
   const headed: RaterCells = { heading: table.headings.rater, of: ({ cells }) => cells.rater };
-  const survey = await surveyOf(table, headed.of, options.signal);
+  const instrumentsOf = instrumentCells(table.header, table.headings.id);
+  const survey = await surveyOf(table, instrumentsOf, headed.of, options.signal);
   const found = options.raterColumn === undefined ? moreRaters(headed, survey, isListed) : undefined;
   const raters = found ?? headed;
-  const { raterCells, dates } = found ? await surveyOf(table, found.of, options.signal) : survey;
+  const { raterCells, dates } = found
+    ? await surveyOf(table, instrumentsOf, found.of, options.signal)
+    : survey;
   const filter = filterOf(path, survey, options);
   const raterColumn = raterColumnOf(path, raters.heading, raterCells, filter, isListed, options);
   const order = dateOrderOf([...dates.keys()]);
-  const dayOf = remembered((cell) => parseDateCell(cell, order) ?? null);
+  // In sigleg's own export the date is the document's, and says nothing of when anyone vouched for it.
+  const isExport = EXPORT_HEADINGS.every((heading) => table.header.includes(heading));
+  const dayOf = remembered((cell) => (isExport ? null : (parseDateCell(cell, order) ?? null)));
   const ratersOf = remembered(
     (cell): Reading<(string | null)[]> =>
       raterColumn ? ratersInCell(cell, raterColumn) : { status: "read", record: [null] },
@@ -91,7 +84,7 @@ export async function positiveRows(table: OpenTable<Name>, options: RowOptions):
   if (raterColumn && joined)
     notes.push(`${path}: "${joined}" counts as one rater. Semicolons separate several.`);
   const undated = [...dates].filter(([cell]) => cell && !dayOf(cell));
-  if (undated.length > 0) {
+  if (undated.length > 0 && !isExport) {
     const rows = undated.reduce((sum, [, count]) => sum + count, 0);
     notes.push(
       `${path}: "${undated[0][0]}" names no single day, so ${counted(rows, "row")} of evidence will be undated. Write dates as YYYY-MM-DD.`,
@@ -109,45 +102,16 @@ export async function positiveRows(table: OpenTable<Name>, options: RowOptions):
   };
   return {
     notes,
+    hasDenials: filter.hasDenials,
     read(row: TableRow<Name>): Reading<PositiveRow> | Promise<Reading<PositiveRow>> {
       const reason = filter.whyNot(row.all, row.sheet.name);
       if (reason) return { status: "skipped", reason };
-      const documents = resolver.resolve(row.cells.id);
+      const documents = resolver.resolve(instrumentsOf(row));
       return documents instanceof Promise
         ? documents.then((found) => evidenceOf(row, found))
         : evidenceOf(row, documents);
     },
   };
-}
-
-/** Raters beyond the usual column: under headings such as "Firm 2", or wherever columns or sheets name listed firms. */
-function moreRaters(
-  headed: RaterCells,
-  { sheets }: Survey,
-  isListed: (name: string) => boolean,
-): (RaterCells & { from: string }) | undefined {
-  const namesRaters = ({ heading, values }: ColumnValues): boolean => {
-    const written = [...values].filter(Boolean);
-    if (!isRaterHeading(heading))
-      return !headed.heading && 2 * written.filter(isListed).length > written.length;
-    const isRating = (cell: string): boolean => (parseNumber(cell) ?? parseVerdict(cell)) !== undefined;
-    // Beside a column of raters, a reviewer is somebody else.
-    const isAlike = !headed.heading || /\d|\b(?:other|second|third)\b/i.test(heading);
-    return isAlike && written.length > 0 && !written.every(isRating);
-  };
-  const columns = sheets.flatMap(({ columns }) => columns.filter(namesRaters));
-  if (columns.length > 0) {
-    const places = distinct(columns.map(({ place }) => place));
-    const headings = distinct([headed.heading ?? [], columns.map(({ heading }) => heading)].flat());
-    return {
-      heading: headings[0],
-      from: headings.map((heading) => `"${heading}"`).join(", "),
-      of: ({ cells, all }) => [cells.rater, ...places.map((place) => all[place])].filter(Boolean).join("; "),
-    };
-  }
-  if (headed.heading || sheets.length < 2 || !sheets.some(({ name = "" }) => isListed(name)))
-    return undefined;
-  return { heading: "sheet", from: "the sheets' names", of: ({ sheet }) => sheet.name ?? "" };
 }
 
 function filterOf(path: string, { header, sheets }: Survey, choice: RowChoice): RowFilter {

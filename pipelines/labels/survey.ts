@@ -26,6 +26,7 @@ const SHORT_WORDS = /^\D{1,30}$/;
 
 export async function surveyOf(
   table: OpenTable<PositiveColumn>,
+  instrumentsOf: (row: TableRow<PositiveColumn>) => string,
   raterCellOf: (row: TableRow<PositiveColumn>) => string,
   signal: AbortSignal | undefined,
 ): Promise<Survey> {
@@ -37,7 +38,7 @@ export async function surveyOf(
   for await (const readings of table.rows()) {
     signal?.throwIfAborted();
     for (const reading of readings) {
-      if (reading.status !== "read" || !reading.record.cells.id) continue;
+      if (reading.status !== "read" || !instrumentsOf(reading.record)) continue;
       const { cells, all } = reading.record;
       const sheet = sheets.get(reading.record.sheet) as OpenSheet;
       if (isAgainst(cells.id)) sheet.headingAgainst = cells.id;

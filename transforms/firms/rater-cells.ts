@@ -23,7 +23,7 @@ const RATER = "(?:law )?(?:rater|firm|coder|reviewer|annotator|assessor|expert)"
 const RATER_HEADING = new RegExp(
   `^(?:(?:names? of|citing|source|other|first|second|third) )?(?:the )?${RATER} ?s?(?: (?:names?|id|citing(?: it)?))?(?: ?(?:\\d+|[a-e]))?$|^(?:cited|mentioned|rated|coded|flagged|nominated|reviewed) by\\b`,
 );
-const COUNT_HEADING = new RegExp(`\\b(?:${RATER}|citation|cite|cited|mention|vote)s?\\b`);
+const COUNT_HEADING = new RegExp(`\\b(?:${RATER}|citation|cite|cited|mention|vote)s?\\b(?! size)`);
 /** What people write where they know of no rater, or cannot name them. */
 const NO_NAME =
   /^(?:[^\p{L}\p{N}]*|n\/?a|none|nil|nobody|no ?one|unknown|not known|tb[acd]|ditto|same|as above|various|several|multiple|both|all|others?|etc\.?|et al\.?|anon(?:ymous)?|yes|no|true|false)$/iu;

@@ -7,9 +7,17 @@ const ONE_NUMBER =
 const ENDS_AS_TITLE = /\b(?:Regulations|Regs|Order|Rules|Scheme)\b.{0,24}\d{4}\W*$/i;
 const HAS_NUMBER = /(?:\bS\.? ?[IR]\.?s? ?|^)\d{4} ?\/ ?\d/i;
 /** As in "SI 2013/378, 379 and 381". A number that something follows, as in ", 12 March", is not one. */
-const SAME_YEAR_LIST = /\b(\d{4})\/\d+(?:(?: ?[,;&] ?(?:and )?| and )\d{1,4}(?=$| ?[,;&)]| and |\.$))+/g;
+const SAME_YEAR_LIST =
+  /\b(\d{4})\/\d+(?:(?: ?[,;&] ?(?:and )?| and )(?!\1\b)\d{1,4}(?=$| ?[,;&)]| and |\.$))+/g;
+/** As in "2013 Nos. 378 and 379". */
+const NUMBERS_OF_A_YEAR =
+  /\b(\d{4}),? Nos?\.? ?\d+(?:(?:, and|,| and| &) (?:No\.? ?)?(?!\1\b)\d{1,4}(?=$| ?[,;&)]| and |\.$))+/g;
+/** What else stands between numbers. A line break has become a space. */
+const OTHER_JOINS = /(?<=\d{4}\/\d{1,5})(?: (?:[/+]|plus) (?=\d)| (?=\d{4}\/\d))/g;
+/** As in "SI 2013/378 379" and "SI 2013/378 or 379". */
+const LOOSE_NUMBER = /(?<=(\d{4})\/\d{1,5} (?:or )?)(?!\1\b)\d{1,4}(?=$|[,;)]| \d)/;
 const RANGE = /\d{4}\/\d+(?: ?[-–—] ?| to )(?:\d{4}\/)?\d{1,4}\b(?! [A-Z][a-z])/;
-const YEAR_AND_NUMBER = /\b(?:19|20)\d\d ?\/ ?\d{1,4}\b/g;
+const YEAR_AND_NUMBER = /\b(?:19|20)\d\d(?: ?\/|,? No\.?) ?\d{1,4}\b/g;
 const ADDRESS = /[^\s;,|()]+\/\d{4}\/[^\s;,|()]+/g;
 
 export function looksLikeInstrument(cell: string): boolean {
@@ -37,11 +45,15 @@ export function citationsInCell(cell: string, find: (text: string) => readonly M
       references.push(address);
       return "";
     })
+    .replace(NUMBERS_OF_A_YEAR, (list) => list.replace(/,? Nos?\.? ?/, "/").replace(/No\.? ?/g, ""))
+    .replace(OTHER_JOINS, ", ")
     .replace(SAME_YEAR_LIST, (list, year) => list.replace(/(?<![\d/])\d+(?![\d/])/g, `${year}/$&`))
     .replace(/^[\s;,|]*(?=\d{4} ?\/)/, "SI ");
   const found = find(text);
   const mentions = found.filter((mention) => !isTitleOfNumber(mention, found, text));
   if (RANGE.test(text)) return { references, mentions, problem: "gives a range. Write out each instrument" };
+  const loose = LOOSE_NUMBER.exec(text)?.[0];
+  if (loose) return { references, mentions, problem: unreadable(loose, cell) };
 
   // Of a list, every item must be understood.
   const isCovered = (start: number, end: number): boolean =>

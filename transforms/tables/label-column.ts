@@ -4,7 +4,7 @@ import { UsageError } from "../values/errors.ts";
 import { parseNumber } from "../values/numbers.ts";
 import { headingKey, parseYesNo } from "./cells.ts";
 import { isPlainReference } from "./instrument-cells.ts";
-import { areProcedures, isDoubtful, parseVerdict, senseOfHeading } from "./verdicts.ts";
+import { areProcedures, headsFact, isDoubtful, parseVerdict, senseOfHeading } from "./verdicts.ts";
 
 /** A column that is not otherwise used, with its distinct values, or the first `VALUES_KEPT` of them. */
 export interface ColumnValues {
@@ -79,7 +79,7 @@ function mayBeLabel(column: ColumnValues): boolean {
   const { heading, values } = column;
   const written = writtenIn(column);
   const sense = senseOfHeading(heading);
-  if (written.length === 0 || isVeto(column)) return false;
+  if (written.length === 0 || isVeto(column) || headsFact(heading)) return false;
   const numbers = written.map(parseNumber);
   const isNumeric = !numbers.includes(undefined);
   const isFew = values.size < VALUES_KEPT;

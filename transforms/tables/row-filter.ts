@@ -26,6 +26,8 @@ export interface RowFilter {
   whyNot(cells: readonly string[], sheet?: string): string | undefined;
   /** The heading of the column that was taken for the label. */
   label?: string;
+  /** Whether that column says no anywhere. */
+  hasDenials: boolean;
 }
 
 interface Condition {
@@ -64,8 +66,12 @@ export function rowFilter(
   );
   if (!allRows && chosen.size === 0) requirePlainSheets(rules);
 
+  const labels = [...rules.values()].flatMap(({ label }) => label ?? []);
   return {
-    label: [...rules.values()].find(({ label }) => label)?.label?.heading,
+    label: labels.at(0)?.heading,
+    hasDenials:
+      conditions.size === 0 &&
+      labels.some(({ values }) => [...values].some((cell) => cell && !saysYes(cell))),
     whyNot(cells: readonly string[], sheet?: string): string | undefined {
       for (const [place, anyOf] of conditions) {
         const cell = (place === SHEET ? sheet : cells[place]) ?? "";

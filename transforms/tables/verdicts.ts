@@ -10,6 +10,7 @@ const YES = new RegExp(`^(?:${FOR}|ja|oui|wahr|vrai)$`);
 const NO = new RegExp(`^(?:${AGAINST}|neg|negatives?|nein|nee|non|falsch|faux)$`);
 const HAS_FOR = new RegExp(`\\b(?:${FOR})\\b`);
 const HAS_AGAINST = new RegExp(`\\b(?:${AGAINST})\\b`);
+const OPENS_AGAINST = new RegExp(`^(?:probably |prob |likely )?(?:${AGAINST})(?: \\S+){0,3}$`);
 const IS_AGAINST = new RegExp(`^(?:${AGAINST}|remove|delete)$`);
 /** As in "No (technical)", but not "No. 2" or "No comment". */
 const ANSWER_WITH_REASON = /^(yes|no) ?[-–—,;:(]/i;
@@ -18,7 +19,7 @@ const FAINT_PRAISE = /^(?:(?:very )?low|minor|routine|trivial|nope|maybe|unsure|
 const LABEL = new RegExp(`^(?:${FOR}|significance|importance|relevance|label|verdict|grade|rating)$`);
 const FILLERS = /\b(?:is|was|does|did|this|it|si|instrument|y n|yes no|true false|[01] [01]|flag)\b/g;
 const MAY_HEAD_LABEL =
-  /\b(?:signif|importan|relevan|verdict|label|rating|judge?ment$)|^(?:decision|class|flag|y|target|outcome|score|priority|impact|assessment|answer|vote|sig)$/;
+  /\b(?:significance|importance|relevance|verdict|label|rating|judge?ment$|score$)|^(?:decision|class|flag|y|target|outcome|priority|assessment|answer|vote|sig)$/;
 const DOUBTFUL_SHEET =
   /^all\b|\b(?:candidates?|population|long ?list|maybe|unsure|borderline|pending|to (?:check|review|do)|old|backup|superseded|removed|deleted|controls?)\b/;
 
@@ -33,12 +34,12 @@ export function parseVerdict(cell: string): boolean | undefined {
 /** Whether a cell, though no plain answer, casts doubt on its row. */
 export function isDoubtful(cell: string): boolean {
   const words = nameKey(cell);
-  return FAINT_PRAISE.test(words) || (words.split(" ").length <= 4 && HAS_AGAINST.test(words));
+  return FAINT_PRAISE.test(words) || OPENS_AGAINST.test(words);
 }
 
 /** What a yes under this heading says of its row: "for" under "Significant?", "against" under "Exclude". */
 export function senseOfHeading(heading: string): "for" | "against" | "unclear" | undefined {
-  const words = nameKey(heading);
+  const words = nameKey(heading.replace(/(?<=[a-z])(?=[A-Z])/g, " "));
   const bare = words.replace(FILLERS, "").replace(/ +/g, " ").trim();
   if (LABEL.test(bare)) return "for";
   if (IS_AGAINST.test(bare)) return "against";
@@ -52,6 +53,13 @@ export function senseOfList(name: string): "for" | "against" | "unclear" | undef
   if (verdict === false || HAS_AGAINST.test(words)) return "against";
   if (verdict || HAS_FOR.test(words)) return "for";
   return DOUBTFUL_SHEET.test(words) ? "unclear" : undefined;
+}
+
+/** Whether a yes or no under this heading is a fact about an instrument, and no judgement of it. */
+export function headsFact(heading: string): boolean {
+  return /^(?:is |still )?(?:revoked|repealed|in force|amend(?:s|ed|ing|ment)|laid|has (?:xml|clml|pdf))$/.test(
+    nameKey(heading),
+  );
 }
 
 /** An instrument is laid under the affirmative or the negative procedure, which is no verdict on it. */

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { importFirms, importPositives, show } from "sigleg";
+import { exportDocuments, importFirms, importPositives, show } from "sigleg";
 import { beforeEach, describe, expect, it } from "vitest";
 import { labelling } from "../../support/tables.ts";
 import { workbook } from "../../support/workbook.ts";
@@ -53,6 +53,11 @@ describe("a column that says yes or no", () => {
     ["id,positive,significant,withdrawn,raters\n2021/1,true,false,false,2\n2021/2,false,true,false,0", "1"],
     ["id,checked,pages\n2021/1,yes,0\n2021/2,yes,3", "1 2"],
     ["id,Is this significant? (Y/N)\n2021/1,Yes - a reform\n2021/2,No (technical)", "1"],
+    ["id,isPositive\n2021/1,1\n2021/2,0", "1"],
+    [
+      "id,Subject,Why it is important,Revoked\n2021/1,Tax,A reform,no\n2021/2,Social exclusion,New,yes",
+      "1 2",
+    ],
     ["id,important\n2021/1,x\n2021/2,", "1"],
     ["id,Exclude\n2021/1,\n2021/2,x\n2021/3,no\n2021/4,duplicate", "1 3"],
     ["id,positive,false_positive\n2021/1,1,0\n2021/2,1,1\n2021/3,0,0", "1"],
@@ -110,12 +115,35 @@ describe("a column that says yes or no", () => {
     expect(space.evidence()).toBe("1");
   });
 
-  it("gives back the positives of sigleg's own export", async () => {
-    await space.import("2021/2\n2021/5");
-    await space.run("export", "--out", "all.csv");
-    expect(await importPositives(space.path("all.csv"), { ...space.options, labels: "again" })).toMatchObject(
-      { read: 10, added: 2, skipped: 8 },
-    );
+  it.each(["csv", "jsonl", "parquet"])(
+    "gives back the positives of sigleg's own export as %s",
+    async (format) => {
+      await space.import("2021/2\n2021/5");
+      const out = space.path(`all.${format}`);
+      await exportDocuments(out, space.options);
+      const result = await importPositives(out, { ...space.options, labels: "again" });
+      expect(result).toMatchObject({ read: 10, added: 2, skipped: 8 });
+      expect(space.query("SELECT date FROM labels WHERE date IS NOT NULL")).toEqual([]);
+    },
+  );
+
+  it.each([
+    [
+      "p.jsonl",
+      '{"id":"2021/1","raters":["Ash","Elm"]}\n{"id":"2021/2","raters":["Ash"],"exclude":true}',
+      "1:Ash 1:Elm",
+    ],
+    ["p.json", '[{"id":"2021/1","positive":false},{"id":"2021/2","positive":true}]', "2"],
+    ["p.json", '["SI 2021/1","SI 2021/3"]', "1 3"],
+  ])("is obeyed in %s", async (name, content, evidence) => {
+    await space.import(content, {}, name);
+    expect(space.evidence()).toBe(evidence);
+  });
+
+  it("corrects a file even where every row now says no", async () => {
+    await space.import("id,positive\n2021/1,yes");
+    await expect(space.import("id,positive\n2021/1,no")).rejects.toThrow("--replace");
+    expect(await space.import("id,positive\n2021/1,no", { replace: true })).toMatchObject({ withdrawn: 1 });
   });
 });
 
@@ -177,6 +205,14 @@ it.each([
   ["SI 2021/1, 2 and 3", "1 2 3"],
   ["uksi/2021/1; uksi/2021/2", "1 2"],
   ["2021/1, 2021/2", "1 2"],
+  ["SI 2021/1 / 2021/2", "1 2"],
+  ["SI 2021/1\n2021/2", "1 2"],
+  ["SI 2021/1 + 2", "1 2"],
+  ["SI 2021 No. 1 and No. 2", "1 2"],
+  ["SI 2021/1, 2021", "1"],
+  ["SI 2021/1 2", ""],
+  ["SI 2021/1 or 2", ""],
+  ["SI 2021 Nos. 1 and 2", "1 2"],
   ["Hat Sizes Regulations 2021 and SI 2021/3", "1 3"],
   ["The Hat Sizes Regulations 2021 (SI 2021/1), reg 4", "1"],
   ["SI 2021/1, 3 March 2021", "1"],
@@ -200,6 +236,14 @@ it.each([
   ["Cited, as in SI 2021/9\n\nid\trater\nSI 2021/1\tAsh\nSI 2021/2\tElm", 2, "1:Ash 2:Elm"],
 ])("finding the header of %j drops no row", async (table, read, evidence) => {
   expect(await space.import(table)).toMatchObject({ read, skipped: 0 });
+  expect(space.evidence()).toBe(evidence);
+});
+
+it.each([
+  ["Instrument 1,Instrument 2\n2021/1,2021/2\n,2021/3", "1 2 3"],
+  ["Year,SI number\n2021,1\n2021,2", "1 2"],
+])("the instruments of %j are spread over columns", async (table, evidence) => {
+  await space.import(table);
   expect(space.evidence()).toBe(evidence);
 });
 
