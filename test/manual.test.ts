@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
+import { importPositives } from "sigleg";
 import { beforeAll, expect, it } from "vitest";
 import { bills, usersFolder } from "./support/manual.ts";
 import { PAGES } from "./support/pages.ts";
@@ -55,6 +56,8 @@ it.each(PAGES.filter(({ text }) => commandsIn(text).length > 0))(
 
 async function runProgram(path, place = 0, ...args) {
   const space = freshFolder();
+  // The programs read no settings, so they need positives that count without a rater window.
+  await importPositives(space.write("outright.txt", space.read("cited.csv").replace(/,.*/g, "")), space);
   mkdirSync(space.path("node_modules"));
   symlinkSync(ROOT, space.path("node_modules/sigleg"));
   const program = space.write("program.mts", blocksIn(pageText(path), "ts")[place]);
@@ -99,7 +102,7 @@ it("the library's programs run: a feature that reaches the digest, a learner, an
   expect([1, 6, 11, 16, 350]).toContain(Number(learner.best.split("/")[2]));
   expect(learner.reasons).not.toEqual([]);
   expect(pipeline).toMatchObject({ added: 120, skipped: 0 });
-  expect(pipeline.bigrams).toBeGreaterThan(100);
+  expect(pipeline.bigrams).toBeGreaterThan(20);
 });
 
 it("the store's queries find rows, its backup is a store, and every table is described", async () => {

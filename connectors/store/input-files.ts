@@ -2,7 +2,7 @@
 import type { FileChecksum } from "../files/checksums.ts";
 import type { Store } from "./store.ts";
 
-export interface Source extends FileChecksum {
+export interface InputFile extends FileChecksum {
   command: string;
 }
 
@@ -10,7 +10,7 @@ export function addSource(store: Store, run: number, { path, sha256, bytes }: Fi
   store.run("INSERT OR IGNORE INTO sources VALUES (?, ?, ?, ?)", path, sha256, bytes, run);
 }
 
-export function sourcesIn(store: Store): Source[] {
+export function sourcesIn(store: Store): InputFile[] {
   return store.all(
     "SELECT path, bytes, sha256, command FROM sources JOIN runs ON id = run ORDER BY path, run",
   );

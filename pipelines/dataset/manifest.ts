@@ -2,7 +2,7 @@ import { MANIFEST, manifestPath } from "../../connectors/files/builds.ts";
 import type { Resource } from "../../connectors/outputs/data-package.ts";
 import { readSealed, type Sealed } from "../../connectors/outputs/sealed.ts";
 import type { RunMark } from "../../connectors/store/as-of.ts";
-import type { Source } from "../../connectors/store/input-files.ts";
+import type { InputFile } from "../../connectors/store/input-files.ts";
 import type { CorpusCredit, View } from "../../transforms/records/records.ts";
 import type { Versions } from "../../transforms/records/versions.ts";
 import type { TrainSettings } from "../learning/settings.ts";
@@ -43,7 +43,7 @@ export interface Provenance {
   /** A checksum of all that went in, so that a repeat can tell that there is nothing to do. */
   inputs: string;
   runtime: { sigleg: string; node: string; platform: string };
-  files: Source[];
+  files: InputFile[];
   downloads: { path: string; sha256: string; fetched: string }[];
 }
 

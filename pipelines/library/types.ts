@@ -15,7 +15,7 @@ export type { TransportOptions } from "../../connectors/http/transport.ts";
 export type { Batch, LocalIo, Source, WebIo } from "../../connectors/source.ts";
 export type { DocumentRow, PreparedRecord } from "../../connectors/store/documents/document-rows.ts";
 export type { StoredDocument } from "../../connectors/store/documents/documents.ts";
-export type { Source as InputFile } from "../../connectors/store/input-files.ts";
+export type { InputFile } from "../../connectors/store/input-files.ts";
 export type { HitCount } from "../../connectors/store/labels/hit-counts.ts";
 export type { LabelSource, StoredEvidence } from "../../connectors/store/labels/labels.ts";
 export type { QueueSizes } from "../../connectors/store/monitoring/fetch-queue.ts";

@@ -28,7 +28,7 @@ export interface TwoStep {
   cutoff: number;
 }
 
-export interface ReliableNegativeCounts {
+interface ReliableNegativeCounts {
   /** Null where there are no such features. */
   text: number | null;
   category: number | null;
