@@ -61,8 +61,13 @@ export async function judgeAgainIfStale(
   for (const [site, pages] of sites) {
     for (let from = 0; from < pages.length; from += PAGES_PER_COMMIT) {
       const texts = pages.slice(from, from + PAGES_PER_COMMIT).map(({ key }) => {
-        const { url, blocks } = keptText(store, key);
-        const { extract, date } = textOfPage(site, url, { blocks, date: writtenDate(blocks) }, find);
+        const { url, blocks, declared } = keptText(store, key);
+        const { extract, date } = textOfPage(
+          site,
+          url,
+          { blocks, declared, date: writtenDate(blocks) },
+          find,
+        );
         return { key, extract, date };
       });
       store.transaction(() => {

@@ -11,11 +11,11 @@ import { type FinderOptions, loadFinder } from "../citations/finder.ts";
 import { HARVESTED, type LabelOptions, loadPositives } from "../labels/positives.ts";
 import { loadFirms, pinRaterWindow, type RatedFirm } from "../labels/raters.ts";
 import { reading, timeOf, writing } from "../runtime/job.ts";
-import { type CrawlOptions, crawlFirms } from "./crawl.ts";
+import type { CrawlOptions } from "./crawl.ts";
 import { judgeAgainIfStale, judgeInto } from "./evidence.ts";
 import { type FirmReport, firmReports } from "./firm-reports.ts";
 import { readSavedPages, type SavedPageOptions } from "./saved.ts";
-import { costOf, openQuestions, type SearchCost, type SearchSettings, searchWeb } from "./search.ts";
+import type { SearchCost, SearchSettings } from "./search.ts";
 
 export interface HarvestOptions
   extends CrawlOptions,
@@ -47,7 +47,8 @@ export function harvest(options: HarvestOptions = {}): Promise<HarvestResult> {
 }
 
 /** What the searches still to be made would cost. It sends and changes nothing. */
-export function searchCost(options: HarvestOptions): Promise<SearchCost> {
+export async function searchCost(options: HarvestOptions): Promise<SearchCost> {
+  const { costOf, openQuestions } = await import("./search.ts");
   return reading(options, (store) => {
     if (!options.search) throw new UsageError("A dry run prices searches, so name a provider with --search.");
     const sites = [...siteKeysOfRaters(loadFirms(store, options))];
@@ -75,11 +76,15 @@ async function harvestInto(store: Store, run: number, options: HarvestOptions): 
     judgements.push(judge(rater));
     await stopIfAborted(signal);
   }
-  const searched = search && (await searchWeb(store, run, search, sites, options));
+  // The HTTP client is slow to load, and saved pages do without it.
+  const searched =
+    search && (await (await import("./search.ts")).searchWeb(store, run, search, sites, options));
   for (const failure of searched?.failures ?? []) countFailure(ledger, failure);
   const toVisit = crawl || search ? raters.map((firm) => firm.sites) : [];
   const visits =
-    toVisit.length > 0 ? await crawlFirms(store, run, toVisit, { find, judge, ledger }, options) : [];
+    toVisit.length > 0
+      ? await (await import("./crawl.ts")).crawlFirms(store, run, toVisit, { find, judge, ledger }, options)
+      : [];
   judgements.push(...visits.flatMap(({ judgement }) => (crawl || judgement.pagesRead > 0 ? judgement : [])));
 
   const warnings = visits

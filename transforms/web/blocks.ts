@@ -32,6 +32,11 @@ export function isProse({ text, heading }: Pick<Block, "text" | "heading">): boo
   return !heading && PROSE.test(text);
 }
 
+/** Whether a block is part of what the page itself says. */
+export function isOwn({ place }: Pick<Block, "place">): boolean {
+  return place === "article" || place === "body";
+}
+
 /** The position of the main heading, or -1. Where none is marked, as in a PDF, a first line that is no sentence serves. */
 export function mainHeadingIn(blocks: readonly Block[]): number {
   const marked = blocks.findIndex(({ heading }) => heading === "main");

@@ -1,7 +1,7 @@
 /** The order in which a site's pages are read: likely commentary first, and more of whatever has proved to be so. */
 import { compareText } from "../text/text.ts";
 import { nameOf, namesInPath, wordCount } from "./page-names.ts";
-import { explainsLaw, type Purpose, purposeOfAddress, purposeWithTitle } from "./page-purpose.ts";
+import { explainsLaw, namesLaw, type Purpose, purposeOfAddress, purposeWithTitle } from "./page-purpose.ts";
 import { partsNamingSite } from "./sites.ts";
 
 /** What is known of a page before it is read. */
@@ -193,7 +193,7 @@ function assessed(site: string, page: Candidate): { purpose: Purpose; points: nu
     [isHeadlined && headlines.some((name) => ABOUT_LAW.test(name)), 2],
     [isHeadlined && headlines.some(explainsLaw), 2],
     [purpose === "unknown" && headlines.some((name) => wordCount(name) >= 4), 1],
-    [[names.join(" "), headlines[1]].some((name) => FIRM_NEWS.test(name)), -4],
+    [[names.join(" "), headlines[1]].some((name) => FIRM_NEWS.test(name) && !namesLaw(name)), -4],
     [TRANSLATION.test(url), -8],
     [Boolean(run), -6],
   ];

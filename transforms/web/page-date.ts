@@ -1,7 +1,7 @@
 /** The day on which a page says that it was published, as against last updated. */
 import { type DateOrder, parseDate } from "../values/dates.ts";
-import { type Block, isProse, mainHeadingIn } from "./blocks.ts";
-import type { Scan } from "./html-scan.ts";
+import { type Block, isOwn, isProse, mainHeadingIn } from "./blocks.ts";
+import type { Scan } from "./html/html-scan.ts";
 
 const UPDATE = /updat|modif|revis|review|edited|amend|expir/i;
 const PUBLICATION = /publi(?:sh|cation)|pubdate|posted/i;
@@ -9,6 +9,7 @@ const META_OF_PUBLICATION =
   /publi(?:sh|cation)|pub[-_.]?date|issued|release[-_]?date|(?:article|post)[-_.:]?date/i;
 const META_OF_DATE = /(?:^|[.:])(?:date|created)$|date[-_.]?created|creation[-_.]?date/i;
 const JSON_DATE = /"datePublished"\s*:\s*"([^"]+)"/;
+const YEAR = /\d{4}/;
 const WRITTEN_DATE =
   /\b(?:\d{1,2}(?:st|nd|rd|th)?[ -][a-z]{3,9}\.?,?[ -]\d{4}|[a-z]{3,9}\.? \d{1,2}(?:st|nd|rd|th)?,? \d{4}|\d{1,2}[./-]\d{1,2}[./-]\d{4}|\d{4}-\d\d-\d\d)(?!\d)/gi;
 const BEFORE_PUBLICATION =
@@ -32,22 +33,22 @@ export function publicationDate(scan: Scan, blocks: readonly Block[]): string | 
       const key = property ?? name ?? itemprop ?? "";
       return pattern.test(key) && !UPDATE.test(key) ? [content] : [];
     });
-  const times = scan.blocks.flatMap((block, at) => (isOwn(blocks[at]) ? (block.times ?? []) : []));
-  // WordPress marks a post that was never changed as both published and updated.
-  const published = times.filter(({ label }) => PUBLICATION.test(label));
-  const unlabelled = scan.blocks.flatMap(({ times = [] }, at) =>
-    isOwn(blocks[at]) && !followsUpdateLabel(blocks, at)
-      ? times.filter(({ label }) => !UPDATE.test(label))
-      : [],
-  );
-  const written = writtenDates(blocks, order);
-  return (
+  const inMetadata =
     firstOf(metas(META_OF_PUBLICATION)) ??
     firstOf(
       scan.scripts.map(({ type, code }) =>
         type.includes("ld+json") ? JSON_DATE.exec(code)?.[1] : undefined,
       ),
-    ) ??
+    );
+  if (inMetadata) return inMetadata;
+  const times = scan.blocks.flatMap(({ times }, at) =>
+    times && isOwn(blocks[at]) ? times.map((time) => ({ ...time, at })) : [],
+  );
+  // WordPress marks a post that was never changed as both published and updated.
+  const published = times.filter(({ label }) => PUBLICATION.test(label));
+  const unlabelled = times.filter(({ label, at }) => !UPDATE.test(label) && !followsUpdateLabel(blocks, at));
+  const written = writtenDates(blocks, order);
+  return (
     firstOf(published.map(({ value }) => value)) ??
     written.published ??
     firstOf(metas(META_OF_DATE)) ??
@@ -79,7 +80,12 @@ function writtenDates(
     if (!isOwn(block) || block.heading === "main") continue;
     // Past a paragraph or two, a date on its own is a row of a timetable.
     if (at > heading) distance += isProse(block) ? NEAR_HEADING / 2 : 1;
-    if (block.text.length > MAX_DATELINE_CHARACTERS || followsUpdateLabel(blocks, at)) continue;
+    if (
+      block.text.length > MAX_DATELINE_CHARACTERS ||
+      !YEAR.test(block.text) ||
+      followsUpdateLabel(blocks, at)
+    )
+      continue;
     for (const { 0: words, index } of block.text.matchAll(WRITTEN_DATE)) {
       const date = parseDate(words, order);
       const before = block.text.slice(0, index);
@@ -91,10 +97,6 @@ function writtenDates(
     }
   }
   return { dateline };
-}
-
-function isOwn({ place }: Block): boolean {
-  return place === "article" || place === "body";
 }
 
 /** As in a list of terms: "Last updated", and the date in the next block. */

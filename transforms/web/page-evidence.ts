@@ -3,8 +3,17 @@ import type { CitationFinder } from "../citations/finder.ts";
 import type { Mention } from "../citations/mention.ts";
 import { distinct, groupedBy } from "../values/collections.ts";
 import { type CitingBlock, mentionsByBlock, type PageExtract } from "./page-extract.ts";
-import { isAboutFirm, type Purpose, purposeOfAddress, purposeWithTitle } from "./page-purpose.ts";
-import { statesOwnDuty } from "./self-description.ts";
+import { nameOf } from "./page-names.ts";
+import {
+  explainsLaw,
+  isAboutFirm,
+  namesLaw,
+  type Purpose,
+  purposeOfAddress,
+  purposeWithTitle,
+  speaksOfItself,
+} from "./page-purpose.ts";
+import { namesLawOnFirms, speaksAsParty, statesOwnDuty } from "./self-description.ts";
 import { partsNamingSite } from "./sites.ts";
 
 export interface ReadPage extends PageExtract {
@@ -41,13 +50,32 @@ const BARE_LIST = { instruments: 5, wordsBeside: 8 } as const;
 /** …or very many with a line each. */
 const LONG_LIST = { instruments: 15, wordsEach: 50 } as const;
 
+/** The address speaks first. Markup, the heading and the page's own words settle what it leaves open. */
 export function purposeOfPage(
   site: string,
-  { url, heading, isProfile }: PageExtract & { url: string },
+  { url, heading = "", declared, described }: PageExtract & { url: string },
 ): Purpose {
-  const purpose = purposeOfAddress(url, partsNamingSite(site, url));
-  if (isProfile && purpose === "unknown") return "person";
-  return heading === undefined ? purpose : purposeWithTitle(purpose, heading);
+  const name = nameOf(heading);
+  const filed = purposeOfAddress(url, partsNamingSite(site, url));
+  if (filed === "overview" || filed === "archive") return purposeWithTitle(filed, heading);
+  if (described === "deal" && !explainsLaw(name) && !namesLaw(name)) return "deal";
+  if (declared === "notice") return "notice";
+  if (filed === "service" && declared === "commentary") return purposeWithTitle(declared, heading);
+  if (filed !== "unknown") return purposeWithTitle(filed, heading);
+  if (described === "person") return "person";
+  const isOwnAccount = described === "service" || speaksOfItself(name);
+  return purposeWithTitle(declared ?? (isOwnAccount ? "service" : "unknown"), heading);
+}
+
+/** Firms cite some laws in their notices far more often than they write about them, so there the page must show more. */
+function isCompliance({ purpose, date, heading = "" }: PageWithPurpose, { text }: CitingBlock): boolean {
+  if (!namesLawOnFirms(text)) return false;
+  const name = nameOf(heading);
+  const isArticle = purpose === "commentary" || date !== null;
+  if (explainsLaw(name) && isArticle) return false;
+  return (
+    speaksAsParty(text) || speaksOfItself(name) || (purpose === "unknown" && !isArticle && !explainsLaw(name))
+  );
 }
 
 /** Every citation on the pages read of one site, and what speaks against it. */
@@ -65,7 +93,7 @@ export function citationsOnSite(site: string, read: readonly ReadPage[], find: C
     [...usesByText.values()].flatMap((uses) => repetitionsAmong(uses, repeats)).map(({ block }) => block),
   );
   const objectionTo = (page: PageWithPurpose, block: CitingBlock): Objection | undefined => {
-    if (isAboutFirm(page.purpose)) return "about the firm";
+    if (isAboutFirm(page.purpose) || isCompliance(page, block)) return "about the firm";
     if (block.place === "comment") return "comment";
     if (repeated.has(block)) return "repeated";
     return isTeaser(page, block) ? "teaser" : undefined;

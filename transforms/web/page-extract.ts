@@ -3,9 +3,11 @@ import { createHash } from "node:crypto";
 import type { CitationFinder } from "../citations/finder.ts";
 import type { Mention } from "../citations/mention.ts";
 import { parseDate } from "../values/dates.ts";
-import { type Block, isProse, mainHeadingIn } from "./blocks.ts";
-import { dateInAddress } from "./page-date.ts";
-import { isProfile } from "./self-description.ts";
+import { type Block, isOwn, isProse, mainHeadingIn } from "./blocks.ts";
+import { isNamedInFooter } from "./declared-purpose.ts";
+import { dateInAddress, writtenDate } from "./page-date.ts";
+import type { Purpose } from "./page-purpose.ts";
+import { purposeOfText } from "./self-description.ts";
 import type { WebPage } from "./web-page.ts";
 
 export interface CitingBlock extends Pick<Block, "text" | "place"> {
@@ -18,7 +20,9 @@ export interface PageExtract {
   fingerprint: string;
   words: number;
   heading?: string;
-  isProfile?: boolean;
+  /** What its markup, and what its own words, say that it is. */
+  declared?: Purpose;
+  described?: Purpose;
   /** Those that hold anything like a citation. */
   blocks: CitingBlock[];
 }
@@ -46,16 +50,22 @@ const COMMENTS_TITLE =
 export function textOfPage(
   site: string,
   url: string,
-  page: Pick<WebPage, "blocks" | "date">,
+  page: Pick<WebPage, "blocks" | "date" | "declared" | "footerLinks">,
   find: CitationFinder,
 ): PageText {
-  const { blocks, date = dateInAddress(url) } = page;
-  return { site, url, date, blocks, extract: extractOf(blocks, find, date) };
+  const { blocks, date = dateInAddress(url), footerLinks = [] } = page;
+  const extract = extractOf(blocks, find, date);
+  // Footers also list the latest articles, but those say what they are, or show their date.
+  const isNotice =
+    page.declared !== "commentary" &&
+    isNamedInFooter(url, extract.heading ?? "", footerLinks) &&
+    !writtenDate(blocks);
+  return { site, url, date, blocks, extract: { ...extract, declared: isNotice ? "notice" : page.declared } };
 }
 
 function extractOf(page: readonly Block[], find: CitationFinder, date: string | undefined): PageExtract {
   const blocks = withCommentsMarked(page).filter(({ place }) => place !== "furniture");
-  const own = blocks.filter(({ place }) => place === "article" || place === "body");
+  const own = blocks.filter(isOwn);
   const at = mainHeadingIn(own);
   const heading: Block | undefined = own[at];
   const below = own.slice(at + 1, at + 1 + BLOCKS_UNDER_HEADING);
@@ -71,7 +81,7 @@ function extractOf(page: readonly Block[], find: CitationFinder, date: string | 
       .slice(0, 16),
     words: blocks.reduce((sum, { text }) => sum + wordsIn(text), 0),
     heading: heading?.text,
-    isProfile: (heading && isProfile(heading.text, below)) || undefined,
+    described: purposeOfText(heading?.text ?? "", own.slice(at + 1)),
     blocks: blocks
       .filter((_, index) => mentions[index].length > 0)
       .map((block) => ({

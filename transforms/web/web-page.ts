@@ -1,16 +1,22 @@
 /** A web page as blocks of text, with its links and its date. */
 import { tidy } from "../text/text.ts";
-import { type Block, isProse, type Link } from "./blocks.ts";
-import { type Scan, scanHtml } from "./html-scan.ts";
+import { type Block, isOwn, isProse, type Link } from "./blocks.ts";
+import { declaredPurpose } from "./declared-purpose.ts";
+import { type Scan, scanHtml } from "./html/html-scan.ts";
+import { placed } from "./html/placing.ts";
+import type { Attributes } from "./html/regions.ts";
+import { htmlInScripts } from "./html/script-content.ts";
 import { publicationDate, writtenDate } from "./page-date.ts";
-import { placed } from "./placing.ts";
-import type { Attributes } from "./regions.ts";
-import { htmlInScripts } from "./script-content.ts";
+import type { Purpose } from "./page-purpose.ts";
 
 export interface WebPage {
   blocks: Block[];
   links: Link[];
+  /** Those of the links that are in the site's footer. */
+  footerLinks?: Link[];
   feeds: string[];
+  /** What its markup says that it is. */
+  declared?: Purpose;
   /** What its links are relative to, where that is not its own address. */
   base?: string;
   /** Where it sends a browser on to. */
@@ -25,7 +31,7 @@ const THIN_PAGE_CHARACTERS = 1000;
 export function readHtml(html: string): WebPage {
   const scan = scanHtml(html);
   const page = pageOf(scan);
-  const prose = page.blocks.filter((block) => isProse(block) && ["article", "body"].includes(block.place));
+  const prose = page.blocks.filter((block) => isOwn(block) && isProse(block));
   if (prose.reduce((sum, { text }) => sum + text.length, 0) >= THIN_PAGE_CHARACTERS) return page;
   const scripted = htmlInScripts(scan.scripts);
   return scripted ? withScripted(page, prose, pageOf({ ...scanHtml(scripted), title: scan.title })) : page;
@@ -47,6 +53,8 @@ function pageOf(scan: Scan): WebPage {
   return {
     blocks: blocks.filter(({ text }) => text),
     links: scan.links,
+    footerLinks: scan.footerLinks,
+    declared: declaredPurpose(scan),
     feeds: tags("link").flatMap(({ href, rel = "", type = "" }) =>
       href && rel.includes("alternate") && /rss|atom/.test(type) && !href.includes("comments") ? href : [],
     ),

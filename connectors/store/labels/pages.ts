@@ -6,6 +6,7 @@ import type { Candidate } from "../../../transforms/web/crawl-queue.ts";
 import type { Discovery } from "../../../transforms/web/leads.ts";
 import type { ReadPage } from "../../../transforms/web/page-evidence.ts";
 import type { PageExtract, PageText } from "../../../transforms/web/page-extract.ts";
+import type { Purpose } from "../../../transforms/web/page-purpose.ts";
 import type { Frontier, FrontierChange, KnownPage } from "../../web/frontier.ts";
 import type { Store } from "../store.ts";
 
@@ -126,13 +127,12 @@ export function pagesWithText(store: Store): { key: number; site: string }[] {
     .map(({ key, site }) => ({ key, site: site.startsWith(SAVED) ? site.slice(SAVED.length) : site }));
 }
 
-export function keptText(store: Store, key: number): { url: string; blocks: Block[] } {
-  const sql = "SELECT url, gzipped_blocks AS gzipped FROM pages WHERE rowid = ?";
-  const { url, gzipped } = store.get<{ url: string; gzipped: Buffer }>(sql, key) as {
-    url: string;
-    gzipped: Buffer;
-  };
-  return { url, blocks: JSON.parse(gunzipSync(gzipped).toString()) };
+export function keptText(store: Store, key: number): { url: string; blocks: Block[]; declared?: Purpose } {
+  const [{ url, gzipped, declared }] = store.all<{ url: string; gzipped: Buffer; declared: Purpose | null }>(
+    "SELECT url, gzipped_blocks AS gzipped, extract ->> 'declared' AS declared FROM pages WHERE rowid = ?",
+    key,
+  );
+  return { url, declared: declared ?? undefined, blocks: JSON.parse(gunzipSync(gzipped).toString()) };
 }
 
 /** `date` serves only where the page has none. */

@@ -11,6 +11,7 @@ import { instruments } from "../../support/firm-site.ts";
 const SITE = "https://quill.example";
 const find = citationFinder(instruments(9), []);
 const CITES = "<p>Kite makers have until June to get ready for SI 2021/1, and few are.</p>";
+const SERVICES = "Provision of Services rules (SI 2021/1)";
 const prose = (topic) => `<p>There is a good deal more to be said about ${topic} than this.</p>`;
 
 /** The paths that give evidence. */
@@ -27,11 +28,11 @@ it.each(
   Object.entries({
     notice:
       "/legal-notices /en-gb/Complaints.aspx /gender-pay-gap-report/ /news/our-gender-pay-gap-report-2031 /about/quill-llp-modern-slavery-statement.pdf /legal/aml /privacy-and-cookies /how-to-make-a-complaint",
-    person: "/our-people/ada-quill /en/lawyers/q/ada /about-us/meet-the-team/ada",
+    person: "/our-people/ada-quill /en/lawyers/q/ada /about-us/meet-the-team/ada /?staff=ada-quill",
     service: "/services/employment/tupe /sectors/natural-resources /about-us",
-    deal: "/news/deals/kites /news/quill-advises-kite-plc-on-its-sale",
+    deal: "/news/deals/kites /news/quill-advises-kite-plc-on-its-sale /news/quill-welcomes-ada-as-partner /kite-plc-completes-sale-to-reel",
     commentary:
-      "/insights/gender-pay-gap-reporting /blog/privacy/cookies /insights/drafting-a-privacy-notice /insights/people/holiday-pay /about-us/blog/kites /people/ada/articles/kites /services/employment/what-the-new-rules-mean /2031/03/kites /news/regulator-advises-firms-on-new-rules",
+      "/insights/gender-pay-gap-reporting /blog/privacy/cookies /insights/drafting-a-privacy-notice /insights/people/holiday-pay /about-us/blog/kites /people/ada/articles/kites /services/employment/what-the-new-rules-mean /2031/03/kites /news/regulator-advises-firms-on-new-investment-rules /?blog=kites-and-reels",
     unknown: "/complaints-handling-rules-for-landlords /data-protection/ico-fines-retailer /?p=12",
     overview: "/ /en/ /news-and-insights/ /home.aspx",
     archive: "/blog/page/2/ /tag/kites/ /insights?page=3 /2031/03/",
@@ -48,7 +49,19 @@ describe("is no evidence", () => {
     `<h1>Ada Quill</h1><p>Ada is a partner in our kites team.</p>${CITES}`,
     "<h1>Before we start</h1><p>We are required by SI 2021/1 to ask who you are.</p>",
     `<article><h1>Moved</h1>${prose("it")}</article><h3>2 thoughts on “Moved”</h3>${CITES}`,
+    `<h1>Why we ask for ID</h1>${CITES}`,
+    `<h1>Kites in Leeds</h1><p>Our kites team in Leeds can help with any of it.</p>${CITES}`,
+    `<body class="page page-id-7"><h1>Kites in Leeds</h1>${CITES}`,
+    `<body class="single single-staff"><h1>Ada</h1>${CITES}`,
+    `<h1>The small print</h1>${CITES}<footer><a href="/node/7/">Small print</a></footer>`,
+    `<h1>Important information</h1><p>Details follow under the ${SERVICES}.</p>`,
   ])("at an address that says nothing: %s", (html) => expect(evidenceIn({ "/node/7": html })).toEqual([]));
+
+  it.each([
+    `<h1>Kite plc takes off</h1><p>Quill has advised Kite plc on the purchase of Reel.</p>${CITES}`,
+    `<h1>Kite plc takes off</h1>${CITES}<p>The team was led by Ada Quill.</p>`,
+    `<h1>Quill opens its books</h1><p>Under the ${SERVICES}, our insurer is Reel plc.</p>`,
+  ])("among the news: %s", (html) => expect(evidenceIn({ "/news/7": html })).toEqual([]));
 
   it("a paragraph that ends every article", () => {
     const pages = ["a", "b", "c"].map((name) => [
@@ -82,6 +95,18 @@ describe("an article", () => {
     ]);
     expect(evidenceIn(Object.fromEntries(pages))).toHaveLength(3);
   });
+
+  it.each([
+    `<h1>Kites</h1><p>3 May 2031</p>${CITES}<footer><a href="/node/7">Kites</a></footer>`,
+    `<h1>Kites</h1>${CITES}<footer><a href="/node/7">English</a></footer>`,
+    `<article><h1>Kites</h1>${CITES}<footer><a href="/node/7">Kites</a></footer></article>`,
+    `<body class="page page-id-7"><h1>What the new kite rules mean</h1>${CITES}`,
+    `<h1>Our guide to kites</h1>${CITES}`,
+    `<h1>Kites</h1><p>The tax office has advised traders on the sale of kites.</p>${CITES}`,
+    `<h1>Small print</h1><p>3 May 2031</p><p>We set out the ${SERVICES}. Do get in touch with us.</p>`,
+  ])("is not taken for a notice or a deal: %s", (html) =>
+    expect(evidenceIn({ "/node/7": html })).toEqual(["/node/7"]),
+  );
 
   it("may be about what notices are about", () =>
     expect(

@@ -148,3 +148,13 @@ describe("a sitemap", () => {
     expect(leadsInSitemap("http://a.example/\n".repeat(100_001))).toHaveLength(100_000);
   });
 });
+
+it.each([
+  '<p>One</p><script>if (a < b) write("<p>No</p><style>")</script ><p>Two</p>',
+  "<p>One</p><!-- <script> --><p>Two</p><style>p {}",
+  '<p title="<style>">One</p><STYLE>p {}</STYLE><p>Two</p>',
+  '<p>One</p><svg><g><path d="M0 0"/></g><title>No</title></svg><svg/><p>Two</p>',
+  '<div><p>One</p><svg><path d="M0 0"></div><p>Two</p>',
+])("passes over scripts, styles and drawings, and nothing else: %s", (html) =>
+  expect(readHtml(html).blocks.map(({ text }) => text)).toEqual(["One", "Two"]),
+);

@@ -7,6 +7,8 @@ export interface Region {
   kind: "main" | "article" | "aside" | "furniture" | "comments";
   /** Known only by a class or id, which themes also give to the elements that wrap everything. */
   isNamed: boolean;
+  /** It is the footer of the site, rather than of an article. */
+  isSiteFooter?: boolean;
   parent?: Region;
 }
 
@@ -18,6 +20,7 @@ const FURNITURE_NAME = namePattern(
 const COMMENTS_NAME = namePattern(
   "comments|comment-?(?:list|body|thread|respond|\\d+)|disqus|(?:reader|user)-comments?",
 );
+const FOOTER_NAME = namePattern("footer");
 const ARTICLE_NAME = /(?:^|\s)(?:entry|post|article)[-_]{0,2}(?:content|body)(?:\s|$)/i;
 
 /** The region that an element opens, or the one that it is in. */
@@ -27,13 +30,18 @@ export function regionOf(tag: string, attributes: Attributes, parent?: Region): 
   const declared = (kind: Region["kind"]): Region => ({ kind, isNamed: false, parent });
   if (tag === "html" || tag === "body") return parent;
   if (tag === "main" || role === "main") return declared("main");
+  if (!parent && (tag === "footer" || role === "contentinfo"))
+    return { kind: "furniture", isNamed: false, isSiteFooter: true };
   if (tag === "nav" || FURNITURE_ROLES.test(role)) return declared("furniture");
   if (itemprop === "comment") return declared("comments");
   const names = id ? `${id} ${classes ?? ""}` : (classes ?? "");
   const isAside = tag === "aside" || role === "complementary";
   if (/comment|disqus/i.test(names) && (COMMENTS_NAME.test(names) || isLoneComment(tag, names, parent)))
     return { kind: "comments", isNamed: true, parent };
-  if (FURNITURE_NAME.test(names)) return { kind: "furniture", isNamed: !isAside && tag !== "footer", parent };
+  if (FURNITURE_NAME.test(names)) {
+    const isSiteFooter = !parent && FOOTER_NAME.test(names);
+    return { kind: "furniture", isNamed: !isAside && tag !== "footer", isSiteFooter, parent };
+  }
   if (isAside || tag === "footer") return declared("aside");
   return tag === "article" || itemprop === "articleBody" || ARTICLE_NAME.test(names)
     ? declared("article")

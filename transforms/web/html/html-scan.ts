@@ -1,10 +1,10 @@
 /** One pass over HTML, which builds no tree: its blocks of text, its links, and what it says about itself. */
 import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
-import { Parser } from "htmlparser2";
-import { raised } from "../citations/superscripts.ts";
-import { tidy } from "../text/text.ts";
-import { requireDepth } from "../values/limits.ts";
-import type { Link } from "./blocks.ts";
+import { raised } from "../../citations/superscripts.ts";
+import { tidy } from "../../text/text.ts";
+import { requireDepth } from "../../values/limits.ts";
+import type { Link } from "../blocks.ts";
+import { type HtmlHandler, parseHtml } from "./html-events.ts";
 import { type Attributes, type Region, regionOf } from "./regions.ts";
 
 export interface ScannedBlock {
@@ -27,9 +27,11 @@ interface Time {
 export interface Scan {
   blocks: ScannedBlock[];
   links: Link[];
+  /** Those of the links that are in the site's footer. */
+  footerLinks: Link[];
   title: string;
   /** Those of the elements that hold no text. */
-  tags: { name: "html" | "base" | "link" | "meta"; attributes: Attributes }[];
+  tags: { name: "html" | "body" | "base" | "link" | "meta"; attributes: Attributes }[];
   scripts: { type: string; code: string }[];
 }
 
@@ -37,6 +39,7 @@ interface OpenElement {
   region?: Region;
   level?: number;
   isUnseen: boolean;
+  isInFooter: boolean;
   /** The link that it is, or is in. */
   link?: Link;
   /** Where its words start in the block. */
@@ -67,8 +70,8 @@ export function isReadMore(text: string): boolean {
 
 export function scanHtml(html: string): Scan {
   const scanner = new Scanner();
-  // The parser is a fifth quicker if it need not look for entities, and most of a page is never decoded.
-  new Parser(scanner, { decodeEntities: false }).end(html);
+  parseHtml(html, scanner);
+  scanner.end();
   return scanner.scan;
 }
 
@@ -82,10 +85,9 @@ function withAddressesDecoded(attributes: Attributes): Attributes {
   };
 }
 
-/** Its methods are the parser's callbacks. */
-class Scanner {
-  readonly scan: Scan = { blocks: [], links: [], title: "", tags: [], scripts: [] };
-  readonly #open: OpenElement[] = [{ isUnseen: false, start: 0 }];
+class Scanner implements HtmlHandler {
+  readonly scan: Scan = { blocks: [], links: [], footerLinks: [], title: "", tags: [], scripts: [] };
+  readonly #open: OpenElement[] = [{ isUnseen: false, isInFooter: false, start: 0 }];
   /** The pieces of the block being read. */
   #words: string[] = [];
   #times: Time[] | undefined;
@@ -94,28 +96,30 @@ class Scanner {
   #lastHeading = "";
   #unseen = "";
 
-  onopentag(name: string, attributes: Attributes): void {
+  open(name: string, attributes: Attributes): void {
     requireDepth("HTML", this.#open.length);
     const isInline = INLINE.has(name);
     if (!isInline) this.#endBlock();
     if (name === "br") this.#words.push(" ");
     const parent = this.#current();
     const level = HEADING_LEVELS.get(name);
+    const region = isInline || level ? parent.region : regionOf(name, attributes, parent.region);
     this.#open.push({
-      region: isInline || level ? parent.region : regionOf(name, attributes, parent.region),
+      region,
+      isInFooter: parent.isInFooter || region?.isSiteFooter === true,
       level: level ?? parent.level,
       isUnseen: parent.isUnseen || UNSEEN.has(name),
       link: this.#linkOf(name, attributes) ?? parent.link,
       start: this.#words.length,
     });
-    if (name === "html" || name === "base" || name === "link" || name === "meta")
+    if (name === "html" || name === "body" || name === "base" || name === "link" || name === "meta")
       this.scan.tags.push({ name, attributes: withAddressesDecoded(attributes) });
     else if (name === "time" || attributes.itemprop === "datePublished") this.#noteTime(attributes);
     if (name === "script") this.scan.scripts.push({ type: attributes.type ?? "", code: "" });
     this.#unseen = "";
   }
 
-  ontext(written: string): void {
+  text(written: string): void {
     const { isUnseen, link } = this.#current();
     if (isUnseen) {
       this.#unseen += written;
@@ -130,7 +134,7 @@ class Scanner {
     this.#soleLink = link && (this.#soleLink ?? link) === link ? link : null;
   }
 
-  onclosetag(name: string): void {
+  close(name: string): void {
     const { link, start } = this.#current();
     if (name === "script") this.scan.scripts[this.scan.scripts.length - 1].code = this.#unseen;
     if (name === "title") this.scan.title ||= tidy(decodeHTML(this.#unseen.slice(0, MAX_TITLE_CHARACTERS)));
@@ -140,7 +144,7 @@ class Scanner {
     if (this.#open.length > 1) this.#open.pop();
   }
 
-  onend(): void {
+  end(): void {
     this.#endBlock();
   }
 
@@ -160,6 +164,7 @@ class Scanner {
   /** The address of a link to legislation is written out after its words, since it is a citation too. */
   #endLink(link: Link): void {
     const words = tidy(link.text);
+    if (this.#current().isInFooter) this.scan.footerLinks.push(link);
     if (LINK_TO_LEGISLATION.test(link.href)) {
       if (!words.endsWith(link.href)) this.#words.push(` <${link.href}>`);
       this.#soleLink = null;

@@ -1,7 +1,7 @@
 /** Says where each block of a page stands, once the whole page is known. */
-import { type Block, isProse, type Place } from "./blocks.ts";
+import { type Block, isProse, type Place } from "../blocks.ts";
+import { isAboutFirm, purposeOfAddress } from "../page-purpose.ts";
 import { isReadMore, type ScannedBlock } from "./html-scan.ts";
-import { isAboutFirm, purposeOfAddress } from "./page-purpose.ts";
 import { type Region, regionsAround } from "./regions.ts";
 
 type Placer = (region: Region | undefined) => Place;
@@ -45,13 +45,14 @@ function mainHeading(blocks: readonly ScannedBlock[], title: string): ScannedBlo
 function wrappersIn(blocks: readonly ScannedBlock[], main: ScannedBlock | undefined): Set<Region> {
   const wrappers = new Set(regionsAround(main?.region));
   const placeOf = placer(wrappers);
+  if (blocks.some((block) => !block.href && placeOf(block.region) === "article" && isProse(block)))
+    return wrappers;
   const prose = new Map<Region | undefined, number>();
   for (const block of blocks) {
     if (!block.href && isProse(block))
       prose.set(block.region, (prose.get(block.region) ?? 0) + block.text.length);
   }
-  const own = [...prose].filter(([region]) => placeOf(region) === "article" || placeOf(region) === "body");
-  if (own.some(([region]) => placeOf(region) === "article")) return wrappers;
+  const own = [...prose].filter(([region]) => placeOf(region) === "body");
   const ownCharacters = own.reduce((sum, [, characters]) => sum + characters, 0);
   const [fullest, characters = 0] =
     [...prose].filter(([region]) => placeOf(region) === "furniture").sort((a, b) => b[1] - a[1])[0] ?? [];
@@ -92,7 +93,7 @@ function markTeasers(blocks: Block[], scanned: readonly ScannedBlock[]): void {
       block.place = place;
   };
   for (const [at, { text, href, level, region }] of scanned.entries()) {
-    if (!href || blocks[at].heading === "main") continue;
+    if (!href || blocks[at].heading === "main" || blocks[at].place === "furniture") continue;
     if (at > 0 && isReadMore(text)) mark(at - 1, "teaser");
     else if (level || TITLE.test(text)) {
       // The card of a lawyer or a notice is no more commentary than the page that it leads to.

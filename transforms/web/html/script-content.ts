@@ -1,5 +1,5 @@
 /** Turns the data that a page holds for its scripts into HTML, so that an article in it is read like any other. */
-import { DEPTHS } from "../values/limits.ts";
+import { DEPTHS } from "../../values/limits.ts";
 import type { Scan } from "./html-scan.ts";
 
 type Fields = Readonly<Record<string, unknown>>;

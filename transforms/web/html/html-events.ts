@@ -1,0 +1,71 @@
+/** Runs the HTML parser, sparing it the parts of a page that hold no words: most of the bytes of most pages. */
+import { Parser } from "htmlparser2";
+import type { Attributes } from "./regions.ts";
+
+/** Text and attributes come as they are written, with their entities. */
+export interface HtmlHandler {
+  open(name: string, attributes: Attributes): void;
+  text(written: string): void;
+  close(name: string): void;
+}
+
+const ATTRIBUTES_READ: ReadonlySet<string> = new Set(
+  "class id role href src rel type name property content itemprop datetime lang http-equiv data-slug".split(
+    " ",
+  ),
+);
+const OPENS_WORDLESS = /<(?:script|style|svg)\b[^<>]*>/g;
+/** Where the parser must take over again: at the end tag, or in a drawing at the first tag that is no shape. */
+const ENDS: ReadonlyMap<string | undefined, RegExp> = new Map([
+  ["script", /<\/script[\s/>]/gi],
+  ["style", /<\/style[\s/>]/gi],
+  ["svg", /<(?!\/?(?:path|g|use|rect|circle|line|polygon|polyline)[\s/>])/g],
+]);
+
+export function parseHtml(html: string, handler: HtmlHandler): void {
+  // Asking the parser for whole tags makes it keep every attribute, which is a third of its work.
+  let opening: string | undefined;
+  let attributes: Record<string, string> = {};
+  const finishTag = (): void => {
+    if (opening !== undefined) handler.open(opening, attributes);
+    opening = undefined;
+  };
+  const parser = new Parser(
+    {
+      onopentagname(name: string): void {
+        finishTag();
+        opening = name;
+        attributes = {};
+      },
+      onattribute(name: string, value: string): void {
+        if (opening !== undefined && ATTRIBUTES_READ.has(name)) attributes[name] ??= value;
+      },
+      ontext(written: string): void {
+        finishTag();
+        handler.text(written);
+      },
+      onclosetag(name: string): void {
+        finishTag();
+        handler.close(name);
+      },
+    },
+    { decodeEntities: false },
+  );
+  let written = 0;
+  let skipped = 0;
+  for (const { 0: tag, index } of html.matchAll(OPENS_WORDLESS)) {
+    if (index < written) continue;
+    parser.write(html.slice(written, index + tag.length));
+    written = index + tag.length;
+    const ending = ENDS.get(opening);
+    // The parser says whether that was a whole tag, and not part of a comment or an attribute.
+    if (!ending || parser.startIndex !== written - skipped) continue;
+    ending.lastIndex = written;
+    const end = ending.exec(html)?.index ?? html.length;
+    finishTag();
+    handler.text(html.slice(written, end));
+    skipped += end - written;
+    written = end;
+  }
+  parser.end(html.slice(written));
+}
