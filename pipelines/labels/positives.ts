@@ -74,9 +74,10 @@ export function loadPositives(
   const identify = raterIdentifier(
     timely.some(({ rater }) => rater !== null) ? loadFirms(store, options) : [],
   );
+  const chosen = onlyRaters?.map(identify);
   const counting = timely.flatMap((row) => {
     const rater = row.rater === null ? null : identify(row.rater);
-    const isLeftOut = rater === undefined || (rater !== null && onlyRaters?.includes(rater) === false);
+    const isLeftOut = rater === undefined || (rater !== null && chosen?.includes(rater) === false);
     return isLeftOut ? [] : [{ ...row, rater, date: hasTimeLimit ? dayOf(row) : row.date }];
   });
 

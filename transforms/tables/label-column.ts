@@ -14,6 +14,8 @@ export interface ColumnValues {
 }
 
 export const VALUES_KEPT = 20;
+/** A few words, and so no address, reference or remark. */
+const GRADE_IN_WORDS = /^[^/]{1,30}$/;
 
 /** The one column that plainly says which rows are positives. Where one only may, the user must choose. */
 export function labelColumn(
@@ -83,7 +85,8 @@ function mayBeLabel(column: ColumnValues): boolean {
   const numbers = written.map(parseNumber);
   const isNumeric = !numbers.includes(undefined);
   const isFew = values.size < VALUES_KEPT;
-  if (sense === "unclear" && values.size > 1 && (isFew || isNumeric)) return true;
+  const isScale = isNumeric || (isFew && written.every((cell) => GRADE_IN_WORDS.test(cell)));
+  if (sense === "unclear" && values.size > 1 && isScale) return true;
   if (isNumeric && (isRaterHeading(heading) || (countsRaters(heading) && numbers.includes(0)))) return true;
   if (!isFew || areProcedures(written)) return false;
   const verdicts = written.map(parseVerdict);

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { exportDocuments, importFirms, importPositives, show } from "sigleg";
 import { beforeEach, describe, expect, it } from "vitest";
+import { loadPositives } from "../../../pipelines/labels/positives.ts";
+import { reading } from "../../../pipelines/runtime/job.ts";
 import { labelling } from "../../support/tables.ts";
 import { workbook } from "../../support/workbook.ts";
 import { positivesOf } from "../../support/workspace.ts";
@@ -34,6 +36,14 @@ it("applies the threshold of distinct raters on reading", async () => {
   expect(await positivesOf(space, "--min-raters", "1")).toEqual(["uksi/2021/1", "uksi/2021/2"]);
 });
 
+it("keeps to some raters by their names as well as their IDs", async () => {
+  await space.import("id,rater\n2021/1,Ash Law LLP\n2021/2,Elm\n2021/3,Oak");
+  const only = (...raters) =>
+    reading(space.options, (store) => [...loadPositives(store, "legislation", { minRaters: 1 }, raters).ids]);
+  expect(await only("Ash Law", "elm")).toEqual(["uksi/2021/1", "uksi/2021/2"]);
+  expect(await only("ash-law")).toEqual(["uksi/2021/1"]);
+});
+
 it("keeps the source, rater and date as evidence", async () => {
   await space.import("id,case,date\n2021/1,A v B,01/02/2022\n2021/2,C v D,28/02/2022\n2021/3,E v F,44593", {
     raterColumn: "case",
@@ -53,6 +63,7 @@ describe("a column that says yes or no", () => {
     ["id,positive,significant,withdrawn,raters\n2021/1,true,false,false,2\n2021/2,false,true,false,0", "1"],
     ["id,checked,pages\n2021/1,yes,0\n2021/2,yes,3", "1 2"],
     ["id,Is this significant? (Y/N)\n2021/1,Yes - a reform\n2021/2,No (technical)", "1"],
+    ["id,assessment\n2021/1,https://papers.example/1\n2021/2,https://papers.example/2", "1 2"],
     ["id,isPositive\n2021/1,1\n2021/2,0", "1"],
     [
       "id,Subject,Why it is important,Revoked\n2021/1,Tax,A reform,no\n2021/2,Social exclusion,New,yes",
