@@ -11,7 +11,7 @@ import { counted, grouped } from "../../transforms/text/text.ts";
 import { UsageError } from "../../transforms/values/errors.ts";
 
 /** A file that gave rows which still stand. */
-export interface HeldFile {
+interface HeldFile {
   /** As its rows name it. */
   file: string;
   /** Where it was. A store of format 1 kept only names with its rows, so there may be none or several. */

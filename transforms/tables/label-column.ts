@@ -95,7 +95,7 @@ function mayBeLabel(column: ColumnValues): boolean {
   // Among other values, a zero is only a number.
   const saysNo = (cell: string, index: number): boolean =>
     (verdicts[index] === false && numbers[index] === undefined) || isDoubtful(cell);
-  const saysYesInWords = (_: string, index: number): boolean => !!verdicts[index] && !numbers[index];
+  const saysYesInWords = (cell: string): boolean => /^\p{L}{2}/u.test(cell) && parseVerdict(cell) === true;
   const isSymbol = (cell: string): boolean => isMark(cell) || /^[^\p{L}\p{N}]{1,3}$/u.test(cell);
   return (
     written.some(saysNo) || (values.size > 1 && (written.every(isSymbol) || written.some(saysYesInWords)))

@@ -64,6 +64,7 @@ describe("a column that says yes or no", () => {
     ["id,checked,pages\n2021/1,yes,0\n2021/2,yes,3", "1 2"],
     ["id,Is this significant? (Y/N)\n2021/1,Yes - a reform\n2021/2,No (technical)", "1"],
     ["id,assessment\n2021/1,https://papers.example/1\n2021/2,https://papers.example/2", "1 2"],
+    ["id,note\n2021/1,y\n2021/2,z", "1 2"],
     ["id,isPositive\n2021/1,1\n2021/2,0", "1"],
     [
       "id,Subject,Why it is important,Revoked\n2021/1,Tax,A reform,no\n2021/2,Social exclusion,New,yes",
