@@ -1,6 +1,7 @@
 import { partsOf } from "../records/identity.ts";
 import { nameKey } from "../text/text.ts";
 import { distinct } from "../values/collections.ts";
+import { endsInLandmark, landmarksIn, matchAt } from "./landmarks.ts";
 
 /** A name that an instrument goes by, such as TUPE. Words in capitals must be written so; others match in any case. */
 export interface Alias {
@@ -14,30 +15,38 @@ export interface Aliased {
   id: string;
 }
 
+/** `landmarks` saves a search, if the caller has them. */
+export type AliasFinder = (text: string, landmarks?: Int32Array) => Aliased[];
+
 /** After an alias: signs that it begins the name of another instrument. */
 const GOES_ON = /^(?:\s+\((?:Amendment|Scotland|Wales|Northern Ireland|NI)\b|\s+Amendment\b|\s+Act\b)/;
 const YEAR_AFTER = /^(?:\s+(?:Regulations|Regs|Rules|Order))?,?\s+\(?((?:19|20)\d\d)\b/i;
 
 /** Of two rows with the same alias, the later counts. An alias within a longer one is given too. */
-export function aliasFinder(aliases: readonly Alias[]): (text: string) => Iterable<Aliased> {
+export function aliasFinder(aliases: readonly Alias[]): AliasFinder {
   const byKey = new Map(aliases.map((entry) => [nameKey(entry.alias), entry]));
   if (byKey.size === 0) return () => [];
   const names = [...byKey.values()].map(({ alias }) => alias).sort((a, b) => b.length - a.length);
-  // Aliases end in few words, so it is quicker to look for those, and then behind them.
-  const endings = distinct(names.map((name) => patternOf(name.slice(name.lastIndexOf(" ") + 1))));
-  const anyAlias = new RegExp(
-    String.raw`(?:${endings.join("|")})(?!\w)(?<=\b(${names.map(patternOf).join("|")}))`,
-    "g",
+  // It is quicker to look for the last words of aliases, and then behind them. Most end in a landmark.
+  const aliasBefore = new RegExp(String.raw`(?!\w)(?<=\b(${names.map(patternOf).join("|")}))`, "y");
+  const lastWords = names.flatMap((name) =>
+    endsInLandmark(name) ? [] : patternOf(name.slice(name.lastIndexOf(" ") + 1)),
   );
-  return function* (text: string): Generator<Aliased> {
-    for (const { 0: ending, 1: written, index } of text.matchAll(anyAlias)) {
-      const id = byKey.get(nameKey(written))?.id;
-      const end = index + ending.length;
+  const lastWord = lastWords.length > 0 && new RegExp(String.raw`(?:${distinct(lastWords).join("|")})(?!\w)`, "g");
+  return (text, landmarks = landmarksIn(text)) => {
+    const found = new Map<number, Aliased>();
+    const readBackFrom = (end: number): void => {
+      const written = matchAt(aliasBefore, text, end)?.[1];
+      const id = written && byKey.get(nameKey(written))?.id;
+      if (!id) return;
       const after = text.slice(end, end + 40);
       const year = /\d{4}$/.test(written) ? undefined : YEAR_AFTER.exec(after)?.[1];
-      if (id && !GOES_ON.test(after) && (!year || Number(year) === partsOf(id).year))
-        yield { start: end - written.length, end, id };
-    }
+      if (!GOES_ON.test(after) && (!year || Number(year) === partsOf(id).year))
+        found.set(end, { start: end - written.length, end, id });
+    };
+    landmarks.forEach(readBackFrom);
+    if (lastWord) while (lastWord.test(text)) readBackFrom(lastWord.lastIndex);
+    return [...found.values()].sort((a, b) => a.end - b.end);
   };
 }
 

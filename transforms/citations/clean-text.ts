@@ -7,13 +7,12 @@ export interface CleanText {
   originalOffset(offset: number): number;
 }
 
-const FOOTNOTE_MARKS = new RegExp(`[${SUPERSCRIPTS}]`, "g");
 const INVISIBLE = String.raw`\u00ad\s*|[\u200b-\u200d\u2060]`;
 /** The line's end may have become a space. "Pre- and post-" is no broken word. */
 const BROKEN_WORD = String.raw`[-\u2010](?<=[a-z].)(?: ?\r?\n *| )(?!and\b|or\b|to\b)(?=[a-z])`;
 /** A line break in an address, unless the address may be whole and a number open the next line. */
 const BROKEN_ADDRESS = String.raw`\r?\n(?<=(?:https?:|www\.|\.gov\.uk/)\S{0,80}\r?\n)(?:(?=[a-z\d.]{0,30}/)|(?<=/\d{4}/\r?\n)(?=\d)|(?<=/\d{1,3}\r?\n)(?=\d{1,3}(?:[)>,;]| [a-z]|\.?\s*$)))`;
-const CUT = new RegExp(`${INVISIBLE}|${BROKEN_WORD}`, "g");
+const CUT = new RegExp(`[${SUPERSCRIPTS}]|${INVISIBLE}|${BROKEN_WORD}`, "g");
 const CUT_WITH_ADDRESSES = new RegExp(`${CUT.source}|${BROKEN_ADDRESS}`, "g");
 
 export function cleanText(original: string): CleanText {
@@ -21,10 +20,10 @@ export function cleanText(original: string): CleanText {
   const cutSoFar: number[] = [];
   let total = 0;
   const text = original
-    .replace(FOOTNOTE_MARKS, " ")
     .replace(
-      ["://", "www.", ".gov.uk"].some((sign) => original.includes(sign)) ? CUT_WITH_ADDRESSES : CUT,
+      ["://", "www.", "uk/"].some((sign) => original.includes(sign)) ? CUT_WITH_ADDRESSES : CUT,
       (cut, at: number) => {
+        if (SUPERSCRIPTS.includes(cut)) return " ";
         cutAt.push(at - total);
         total += cut.length;
         cutSoFar.push(total);

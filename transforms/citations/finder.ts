@@ -2,9 +2,10 @@
 import { idsSharingNumber, partsOf } from "../records/identity.ts";
 import { grouped } from "../text/text.ts";
 import { LimitError } from "../values/limits.ts";
-import { type Alias, type Aliased, aliasFinder } from "./aliases.ts";
+import { type Alias, type AliasFinder, aliasFinder } from "./aliases.ts";
 import { cleanText } from "./clean-text.ts";
 import { canName, crossChecked } from "./cross-check.ts";
+import { landmarksIn } from "./landmarks.ts";
 import { contradicted, type Mention, mentionOf } from "./mention.ts";
 import { type CitedName, NameReader } from "./names.ts";
 import {
@@ -42,9 +43,10 @@ export function citationFinder(
   return (original, { date } = {}) => {
     const { text, originalOffset } = cleanText(original);
     const textYear = date ? Number(date.slice(0, 4)) : undefined;
-    const search = new Search(text, index);
+    const landmarks = landmarksIn(text);
+    const search = new Search(text, landmarks, index);
     search.addNumbers();
-    for (const name of names.namesIn(text, textYear)) search.addName(name, aliasesIn);
+    for (const name of names.namesIn(text, landmarks, textYear)) search.addName(name, aliasesIn);
     search.addAliases(aliasesIn, textYear);
     const mentions = search.settled();
     if (text === original) return mentions;
@@ -60,6 +62,7 @@ export function citationFinder(
 /** The mentions found so far in one text. */
 class Search {
   readonly #text: string;
+  readonly #landmarks: Int32Array;
   readonly #index: TitleIndex;
   readonly #numbers: Mention[] = [];
   readonly #others: Mention[] = [];
@@ -67,18 +70,19 @@ class Search {
   /** The first number that no name has claimed or passed. */
   #nextNumber = 0;
 
-  constructor(text: string, index: TitleIndex) {
+  constructor(text: string, landmarks: Int32Array, index: TitleIndex) {
     this.#text = text;
+    this.#landmarks = landmarks;
     this.#index = index;
   }
 
   addNumbers(): void {
-    for (const number of numbersIn(this.#text)) this.#add(this.#held(number), this.#numbers);
+    for (const number of numbersIn(this.#text, this.#landmarks)) this.#add(this.#held(number), this.#numbers);
     for (const address of addressesIn(this.#text)) this.#add(this.#held(address));
   }
 
   /** Names must come in the order of their ends. */
-  addName(name: CitedName, aliasesIn: (text: string) => Iterable<Aliased>): void {
+  addName(name: CitedName, aliasesIn: AliasFinder): void {
     const mention = this.#checkedByNumber(name);
     if (!mention) return;
     this.#add(mention);
@@ -89,11 +93,11 @@ class Search {
     if (!isUsual) this.#shortNames.define(shortName, mention.id);
   }
 
-  addAliases(aliasesIn: (text: string) => Iterable<Aliased>, textYear = Infinity): void {
+  addAliases(aliasesIn: AliasFinder, textYear = Infinity): void {
     const text = this.#text;
-    for (const alias of aliasFinder(this.#shortNames.aliases())(text))
+    for (const alias of aliasFinder(this.#shortNames.aliases())(text, this.#landmarks))
       this.#add(this.#held({ ...alias, form: "alias" }));
-    for (const alias of aliasesIn(text)) {
+    for (const alias of aliasesIn(text, this.#landmarks)) {
       const written = text.slice(alias.start, alias.end);
       // In an older text the name meant an older instrument.
       const isTooEarly = partsOf(alias.id).year > textYear + 1 && !/\d{4}/.test(written);

@@ -30,8 +30,8 @@ export class NameReader {
     this.#index = index;
   }
 
-  *namesIn(text: string, textYear?: number): Generator<CitedName> {
-    for (const ending of endingsIn(text, this.#index)) {
+  *namesIn(text: string, landmarks: Int32Array, textYear?: number): Generator<CitedName> {
+    for (const ending of endingsIn(text, landmarks, this.#index)) {
       const name = this.#nameAt(text, ending, textYear);
       if (name) yield name;
     }

@@ -1,5 +1,6 @@
 /** Citations by number or web address, found without looking at the store. */
 import { INSTRUMENT_TYPES, instrumentId, typeOfSeries } from "../records/identity.ts";
+import { landmarksIn, matchAt } from "./landmarks.ts";
 
 export interface Numbered {
   start: number;
@@ -11,8 +12,14 @@ export interface Numbered {
 
 const SERIES = String.raw`S\.? ?S\.? ?I|W\.? ?S\.? ?I|S\.? ?R|S\.? ?I|Statutory\s+Instrument`;
 const NO = String.raw`N(?:o|umber)[.,:]?\s*`;
-const YEAR_AND_NUMBER = String.raw`((?:19|20)\d\d)(?:\s*/\s*(?:${NO})?|,?\s*${NO})(\d{1,4})(?!\d|/[A-Z]{2}|/\d)`;
-const NUMBER = new RegExp(String.raw`\b(${SERIES})s?[.,:]*\s*(?:${NO})?\(?${YEAR_AND_NUMBER}`, "gi");
+const YEAR = String.raw`((?:19|20)\d\d)`;
+const AFTER_YEAR = String.raw`(?:\s*/\s*(?:${NO})?|,?\s*${NO})(\d{1,4})(?!\d|/[A-Z]{2}|/\d)`;
+const YEAR_AND_NUMBER = YEAR + AFTER_YEAR;
+/** Tried at the end of a year. */
+const NUMBER = new RegExp(
+  String.raw`(?<=(\b(${SERIES})s?[.,:]*\s*(?:${NO})?\(?${YEAR}))${AFTER_YEAR}`,
+  "iy",
+);
 /** As in "S.I. 2008/409 (C. 3), 2008/410 and 2009/1". */
 const NEXT_IN_LIST = new RegExp(
   String.raw`((?:\s*\([A-Z][A-Z. ]{0,4}\d+\))?(?:\s*[,;]\s*(?:and\s+)?|\s+(?:and|&)\s+))${YEAR_AND_NUMBER}`,
@@ -37,11 +44,15 @@ const IRISH = new RegExp(
   "iy",
 );
 
-export function* numbersIn(text: string): Generator<Numbered> {
-  for (const match of text.matchAll(NUMBER)) {
-    const type = typeOfSeries(match[1]);
-    let end = match.index + match[0].length;
-    yield { start: match.index, end, form: "number", id: instrumentId(type, match[2], match[3]) };
+export function* numbersIn(text: string, landmarks: Int32Array = landmarksIn(text)): Generator<Numbered> {
+  let end = 0;
+  for (const at of landmarks) {
+    const match = at > end && matchAt(NUMBER, text, at);
+    if (!match) continue;
+    const [rest, opening, series, firstYear, firstNumber] = match;
+    const type = typeOfSeries(series);
+    end = at + rest.length;
+    yield { start: at - opening.length, end, form: "number", id: instrumentId(type, firstYear, firstNumber) };
     for (;;) {
       const [whole, separator, year, number] = matchAt(NEXT_IN_LIST, text, end) ?? [];
       if (!whole || isSpanOfYears(year, number)) break;
@@ -92,9 +103,4 @@ export function hasIrishNumberAt(text: string, at: number): boolean {
 /** "2013/14" is likelier a tax year than an instrument, unless a series stands right before it. */
 function isSpanOfYears(year: string, number: string): boolean {
   return [Number(year) + 1, (Number(year) + 1) % 100].includes(Number(number));
-}
-
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
 }

@@ -50,7 +50,7 @@ export function meaningWithoutYear(
   textYear?: number,
 ): Meaning | undefined {
   const years = index.years().sort((a, b) => a - b);
-  const fitted = years.flatMap((year) => closest(index.titlesFitting(name, kind, year)));
+  const fitted = years.flatMap((year) => closest(index.titlesFitting(name, kind, year, 0)));
   const isClear = (found: FittedTitle): boolean =>
     isWhole(found) || (found.fit === FIT.shortened && kind === "regulations" && name.terms.length > 2);
   const inTime = fitted.filter(({ year }) => year <= (textYear ?? Infinity) + 1);

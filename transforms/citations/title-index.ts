@@ -2,13 +2,13 @@
 
 import { distinct, groupedBy } from "../values/collections.ts";
 import { FIT, type Fit, fitOf, type Phrase, phraseOf } from "./title-fit.ts";
-import { keyOf, stemOf, titleWords, type Word } from "./words.ts";
+import { formsOf, type WordForms, WordIndex } from "./word-index.ts";
+import { foldedTitle, keyOf, titleWords, type Word } from "./words.ts";
 
 export interface Title {
   id: string;
   text: string;
   keys?: string[];
-  /** In lower case, without accents or apostrophes. */
   folded?: string;
 }
 
@@ -27,11 +27,10 @@ interface Branch {
 }
 
 interface Shelf extends Branch {
-  byStem?: Map<string, Title[]>;
+  words?: WordIndex;
 }
 
 const ENDING = /\b([A-Za-z]+)[^A-Za-z0-9]*(\d{4})\W*$/;
-const TELLING_WORD = /\b(?!(?:the|of|and|no)\b|\w+ \d{4}$)[a-z\d]+/g;
 /** A name whose rarest words are in more titles of one year than this can fit none clearly. */
 const MAX_CANDIDATES = 300;
 
@@ -73,7 +72,7 @@ export class TitleIndex {
   #shelf(kind: string, year: number): Shelf | undefined {
     const filed = this.#byYear.get(year);
     if (filed && !filed.byKind) {
-      const byKind = groupedBy(filed.titles, ({ text }) => keyOf(ENDING.exec(text.slice(-32))?.[1] ?? "?"));
+      const byKind = groupedBy(filed.titles, kindOf);
       filed.byKind = new Map([...byKind].map(([each, titles]) => [each, { titles }]));
     }
     return filed?.byKind?.get(kind);
@@ -94,27 +93,51 @@ export class TitleIndex {
     return found;
   }
 
-  titlesFitting(name: Phrase, kind: string, year: number): FittedTitle[] {
+  /** `strays` is how many of the name's words a title may lack. */
+  titlesFitting(name: Phrase, kind: string, year: number, strays: 0 | 1 = 1): FittedTitle[] {
     const shelf = this.#shelf(kind, year);
     if (!shelf) return [];
-    shelf.byStem ??= byStem(shelf.titles);
-    const titlesWith = (stem: string): Title[] => shelf.byStem?.get(stem) ?? [];
-    const candidates = candidatesFor(name, shelf.titles, titlesWith);
+    shelf.words ??= new WordIndex(shelf.titles.map(({ text }) => text));
+    const lists = termFormsOf(name).map((forms) => shelf.words?.placesWith(forms) ?? []);
+    const candidates = candidatesFor(name, shelf.titles, lists);
     if (candidates.length === 0) return [];
-    // A quick test: a title must have the first letters of all the name's words but a stray one.
-    const openings = name.terms.flatMap(({ stem, place }) =>
-      name.words[place].isInitials ? [] : stem.slice(0, titlesWith(stem).length > 0 ? -1 : 1),
+    const titlesWith = (stem: string): number => lists[name.terms.findIndex((term) => term.stem === stem)].length;
+    // A quick test: a title must have the first letters of all the name's words but the strays.
+    const openings = name.terms.flatMap(({ stem, place }, i) =>
+      name.words[place].isInitials ? [] : stem.slice(0, lists[i].length > 0 ? -1 : 1),
     );
-    return candidates.flatMap((title) => {
-      if (openings.filter((letters) => !title.folded?.includes(letters)).length > 1) return [];
-      const fit = fitOf(name, phraseOfTitle(title), (stem) => titlesWith(stem).length);
+    const mayFit = (title: Title): boolean => {
+      title.folded ??= foldedTitle(title.text);
+      const { folded } = title;
+      let lacking = 0;
+      return openings.every((letters) => folded.includes(letters) || ++lacking <= strays);
+    };
+    return candidates.filter(mayFit).flatMap((title) => {
+      const fit = fitOf(name, phraseOfTitle(title), titlesWith);
       return fit === FIT.none ? [] : { title, year, fit };
     });
   }
 }
 
+/** One name is sought on many shelves in turn. */
+const termForms = new WeakMap<Phrase, WordForms[]>();
+
+function termFormsOf(name: Phrase): WordForms[] {
+  const forms = termForms.get(name) ?? name.terms.map(({ stem }) => formsOf(stem));
+  termForms.set(name, forms);
+  return forms;
+}
+
 export function phraseOfTitle({ text }: Title): Phrase {
   return phraseOf(titleWords(text).slice(0, -1));
+}
+
+function kindOf({ text }: Title): string {
+  // Nearly all titles end in a usual kind and a year, and need no pattern.
+  const kindEnd = text.length - " 2000".length;
+  if (text.endsWith(" Order", kindEnd)) return "order";
+  if (text.endsWith(" Regulations", kindEnd)) return "regulations";
+  return keyOf(ENDING.exec(text.slice(-32))?.[1] ?? "?");
 }
 
 function yearOfId(id: string): number {
@@ -132,20 +155,12 @@ function digitsAt(text: string, start: number): number {
   return number;
 }
 
-function candidatesFor(
-  { terms, words }: Phrase,
-  titles: readonly Title[],
-  titlesWith: (stem: string) => Title[],
-): Title[] {
-  const lists: Title[][] = [];
-  let unknown = 0;
-  for (const { stem, place } of terms) {
-    const list = titlesWith(stem);
-    if (list.length > 0) lists.push(list);
-    else if (!words[place].isInitials) unknown++;
-    // A slip, a stray word or two words run together leave at most two unknown.
-    if (unknown > Math.min(2, terms.length / 2)) return [];
-  }
+/** `places` has, for each term, those of the titles that have it. */
+function candidatesFor({ terms, words }: Phrase, titles: readonly Title[], places: readonly number[][]): Title[] {
+  const lists = places.filter(({ length }) => length > 0);
+  const unknown = terms.filter(({ place }, i) => places[i].length === 0 && !words[place].isInitials).length;
+  // A slip, a stray word or two words run together leave at most two unknown.
+  if (unknown > Math.min(2, terms.length / 2)) return [];
   // As "SEND" is for Special Educational Needs and Disability.
   if (terms.length === 1 && lists.length + unknown === 0 && /^[a-z]{3}/.test(words[0].key)) {
     const initials = new RegExp(`^(?:The )?${[...words[0].key.toUpperCase()].join(String.raw`\w*[^A-Z]+`)}`);
@@ -153,27 +168,21 @@ function candidatesFor(
   }
   // The rarest word may be the stray one, so the next is tried too.
   const rarest = lists.sort((a, b) => a.length - b.length).slice(0, lists.length > 3 ? 2 : 1);
-  const [first = [], second] = rarest.filter(({ length }) => length <= MAX_CANDIDATES);
-  return second ? distinct(first.concat(second)) : first;
+  const [first = [], second = []] = rarest.filter(({ length }) => length <= MAX_CANDIDATES);
+  return distinct(first.concat(second)).map((place) => titles[place]);
 }
 
-function byStem(titles: readonly Title[]): Map<string, Title[]> {
-  const lists = new Map<string, Title[]>();
-  for (const title of titles) {
-    title.folded = /[^ -&(-~]/.test(title.text) ? keyOf(title.text) : title.text.toLowerCase();
-    for (const word of title.folded.match(TELLING_WORD) ?? []) {
-      const stem = stemOf(word);
-      const list = lists.get(stem);
-      if (!list) lists.set(stem, [title]);
-      else if (list[list.length - 1] !== title) list.push(title);
-    }
-  }
-  return lists;
+/** The word before a title's kind. */
+function lastKeyOf(title: string): string {
+  const end = title.slice(title.lastIndexOf(" ", title.length - 20) + 1);
+  return titleWords(end).at(-2)?.key ?? titleWords(title).at(-2)?.key ?? "";
 }
 
 function grown(branch: Branch, depth: number): Required<Branch> {
   if (!branch.next) {
     const groups = groupedBy(branch.titles, (title) => {
+      // The whole shelf is sorted by one word, and few of its titles by more, so only their ends are read at first.
+      if (depth === 1) return lastKeyOf(title.text);
       title.keys ??= titleWords(title.text).map(({ key }) => key);
       return title.keys.at(-depth - 1) ?? "";
     });

@@ -31,6 +31,11 @@ export function keyOf(word: string): string {
   return SPELLINGS.get(plain) ?? plain;
 }
 
+/** In lower case, without accents or apostrophes. */
+export function foldedTitle(title: string): string {
+  return /[^ -&(-~]/.test(title) ? keyOf(title) : title.toLowerCase();
+}
+
 /** Offsets count from the start of the whole text. Writers drop "etc." at will, so it is always dropped. */
 export function wordsIn(text: string, from = 0, to: number = text.length): Word[] {
   const words: Word[] = [];
