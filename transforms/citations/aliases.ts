@@ -32,7 +32,8 @@ export function aliasFinder(aliases: readonly Alias[]): AliasFinder {
   const lastWords = names.flatMap((name) =>
     endsInLandmark(name) ? [] : patternOf(name.slice(name.lastIndexOf(" ") + 1)),
   );
-  const lastWord = lastWords.length > 0 && new RegExp(String.raw`(?:${distinct(lastWords).join("|")})(?!\w)`, "g");
+  const lastWord =
+    lastWords.length > 0 && new RegExp(String.raw`(?:${distinct(lastWords).join("|")})(?!\w)`, "g");
   return (text, landmarks = landmarksIn(text)) => {
     const found = new Map<number, Aliased>();
     const readBackFrom = (end: number): void => {

@@ -19,17 +19,16 @@ export function cleanText(original: string): CleanText {
   const cutAt: number[] = [];
   const cutSoFar: number[] = [];
   let total = 0;
-  const text = original
-    .replace(
-      ["://", "www.", "uk/"].some((sign) => original.includes(sign)) ? CUT_WITH_ADDRESSES : CUT,
-      (cut, at: number) => {
-        if (SUPERSCRIPTS.includes(cut)) return " ";
-        cutAt.push(at - total);
-        total += cut.length;
-        cutSoFar.push(total);
-        return "";
-      },
-    );
+  const text = original.replace(
+    ["://", "www.", "uk/"].some((sign) => original.includes(sign)) ? CUT_WITH_ADDRESSES : CUT,
+    (cut, at: number) => {
+      if (SUPERSCRIPTS.includes(cut)) return " ";
+      cutAt.push(at - total);
+      total += cut.length;
+      cutSoFar.push(total);
+      return "";
+    },
+  );
   const originalOffset = (offset: number): number => {
     let [low, high] = [0, cutAt.length];
     while (low < high) {

@@ -29,7 +29,7 @@ export interface TextContext {
 /** Returns a text's mentions in order, none overlapping another. */
 export type CitationFinder = (text: string, context?: TextContext) => Mention[];
 
-const MAX_MENTIONS = 2_500_000;
+const MAX_MENTIONS = 1_500_000;
 const TITLE_TO_NUMBER = /^[\s,*†([]{0,8}$/;
 const NUMBER_TO_TITLE = /^ ?[:(–—-]? ?(?:the )?$/;
 

@@ -23,15 +23,11 @@ export function mentionOf(
   form: Mention["form"],
   ids: string[],
 ): Mention {
-  const mention: Mention = {
-    id: ids.length === 1 ? ids[0] : null,
-    start,
-    end,
-    text: text.slice(start, end),
-    form,
-  };
-  if (ids.length === 0) return { ...mention, problem: "not in the store" };
-  return ids.length > 1 ? { ...mention, problem: "ambiguous", candidates: ids } : mention;
+  // Each shape is written out, since an object made by spreading takes several times the memory.
+  const written = text.slice(start, end);
+  if (ids.length === 1) return { id: ids[0], start, end, text: written, form };
+  if (ids.length === 0) return { id: null, start, end, text: written, form, problem: "not in the store" };
+  return { id: null, start, end, text: written, form, problem: "ambiguous", candidates: ids };
 }
 
 export function contradicted({ start, end, text, form }: Mention): Mention {

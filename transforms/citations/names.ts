@@ -69,7 +69,9 @@ export class NameReader {
     for (const opening of openings) {
       if (length > 0 && !opening.isPlain) continue;
       const meaning = this.#meaningOf(text, words, opening, ending.year, textYear);
-      if (meaning && isBetter(meaning)) best = named(opening.first, "short title", meaning);
+      // Against a whole title, a longer name must fit better than loosely.
+      if (!meaning || (length > 0 && meaning.fit >= FIT.loose)) continue;
+      if (isBetter(meaning)) best = named(opening.first, "short title", meaning);
       if (best?.meaning && best.meaning.fit < FIT.loose) return best;
     }
     if (length > 0) {

@@ -16,10 +16,7 @@ const YEAR = String.raw`((?:19|20)\d\d)`;
 const AFTER_YEAR = String.raw`(?:\s*/\s*(?:${NO})?|,?\s*${NO})(\d{1,4})(?!\d|/[A-Z]{2}|/\d)`;
 const YEAR_AND_NUMBER = YEAR + AFTER_YEAR;
 /** Tried at the end of a year. */
-const NUMBER = new RegExp(
-  String.raw`(?<=(\b(${SERIES})s?[.,:]*\s*(?:${NO})?\(?${YEAR}))${AFTER_YEAR}`,
-  "iy",
-);
+const NUMBER = new RegExp(String.raw`(?<=(\b(${SERIES})s?[.,:]*\s*(?:${NO})?\(?${YEAR}))${AFTER_YEAR}`, "iy");
 /** As in "S.I. 2008/409 (C. 3), 2008/410 and 2009/1". */
 const NEXT_IN_LIST = new RegExp(
   String.raw`((?:\s*\([A-Z][A-Z. ]{0,4}\d+\))?(?:\s*[,;]\s*(?:and\s+)?|\s+(?:and|&)\s+))${YEAR_AND_NUMBER}`,

@@ -1,5 +1,5 @@
 /** Where, in the words before "Regulations" or "Order", a name may begin. */
-import { isYear, JOINERS, type Word } from "./words.ts";
+import { isYear, JOINERS, stemOf, type Word } from "./words.ts";
 
 export interface Opening {
   first: number;
@@ -20,6 +20,15 @@ const OPENERS: ReadonlySet<string> = new Set(["the", "a", "an", "to", "on", "by"
 const ELSEWHERE: ReadonlySet<string> = new Set(
   `australian canadian ec eu european gibraltar guernsey indian ireland irelands irish jersey manx scottish
   singapore welsh`.split(/\s+/),
+);
+/** With a number, these point into an instrument, as in "Regulation 3 of the Kite Regulations". */
+const PINPOINTS: ReadonlySet<string> = new Set(
+  "annex appendix art article chapter clause para paragraph part reg regulation rule sch schedule section table".split(
+    " ",
+  ),
+);
+const KINDS_OF_LAW: ReadonlySet<string> = new Set(
+  "act bill code directive order regulations rules".split(" "),
 );
 const SENTENCE_END = /[;:!?“"•|]|(?<!etc)\.\s|\n\s*\n/;
 
@@ -52,7 +61,8 @@ export class LeadUp {
         followsLeadIn = true;
       if (LEAD_INS.has(key) || (first >= runStart && /^\d/.test(key))) continue;
       const isInRun = first >= runStart && isCapitalised;
-      if ((isInRun || followsLeadIn) && this.canOpenAt(first))
+      const isPinpoint = PINPOINTS.has(stemOf(key)) && /^\d/.test(words[first + 1].key);
+      if ((isInRun || followsLeadIn) && !isPinpoint && this.canOpenAt(first))
         openings.push({ first, isPlain: isInRun && followsLeadIn });
       followsLeadIn = false;
     }
@@ -66,10 +76,20 @@ export class LeadUp {
     if (!before) return true;
     if (this.#isBracketed[first] || before.gap === "-") return false;
     if (before.isCapitalised && before.key.length > 3 && /^\) ?\(?$/.test(before.gap)) return false;
+    if (before.key === "and" && this.#joinsAmendedNames(first - 1)) return false;
     if (!before.isCapitalised || before.gap !== " " || LEAD_INS.has(before.key)) return true;
     if (/\d|ing$/.test(before.key)) return true;
     const opensSentence = first === 1 || /[.:!?\n]/.test(words[first - 2].gap);
     return opensSentence && !ELSEWHERE.has(before.key);
+  }
+
+  /** "Civil and Family Fees (Amendment) Order" is one name, but "Kites Act and Hats (Amendment) Order" is two. */
+  #joinsAmendedNames(and: number): boolean {
+    const { words } = this;
+    const word = words[and - 1];
+    const isWithinName =
+      word?.isCapitalised && !word.isInitials && word.gap === " " && !KINDS_OF_LAW.has(word.key);
+    return isWithinName && words.slice(and).some(({ key }) => key === "amendment");
   }
 
   #isInName(place: number): boolean {

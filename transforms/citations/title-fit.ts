@@ -42,7 +42,9 @@ export interface Phrase {
 }
 
 /** A title with one of these is another instrument than the one that a name without it means. */
-const DERIVATIVE = stems("amendment commencement revocation consequential transitional modification saving");
+const DERIVATIVE = stems(
+  "amendment correction commencement revocation consequential transitional modification saving",
+);
 const TERRITORY = stems("england wales united kingdom great britain uk");
 const DEVOLVED = stems("scotland northern ireland");
 /** A name with one of these never means a title without it. */
@@ -77,7 +79,10 @@ export function fitOf(name: Phrase, title: Phrase, titlesWith: (stem: string) =>
   if (TERRITORY.has(stray.stem)) return fit === FIT.same ? FIT.loose : FIT.none;
   // A bracket of its own, or a rare word such as a place's name, is what tells two titles apart.
   if (name.terms.every((term) => term === stray || term.part !== stray.part)) return FIT.none;
+  // So is any word of an amending instrument's name.
+  if (isDerivative(name)) return FIT.none;
   if (fit < FIT.shortened) return FIT.loose;
+  if (isCopied(name)) return FIT.none;
   const isSwap = title.terms.filter((term) => !covered.has(term) && !TERRITORY.has(term.stem)).length === 1;
   return isSwap && titlesWith(stray.stem) >= TITLES_WITH_A_COMMON_WORD ? FIT.loose : FIT.none;
 }
@@ -95,28 +100,37 @@ function fitOfOmissions(name: Phrase, title: Phrase, covered: ReadonlySet<Term>)
   if (omitted.some(({ place, stem }) => title.keys[place - 1] === "no" && stem !== "1"))
     return omitted.some(({ stem }) => DERIVATIVE.has(stem)) ? FIT.possible : FIT.unnumbered;
 
-  // A name with brackets was copied from a title, and so leaves out less than one from memory.
-  const isCopied = name.terms.some(({ part }) => part > 0);
   const isBegun = ({ part }: Term): boolean => [...covered].some((term) => term.part === part);
   const derivative = omitted.filter(({ stem }) => DERIVATIVE.has(stem));
   if (derivative.some((term) => !isDerivative(name) || !isBegun(term))) {
     const lacksOneWord =
       omitted.filter(({ stem }) => !TERRITORY.has(stem)).length === 1 && lacks("amendment");
-    return covered.size > (isCopied ? 5 : 2) && (!isCopied || lacksOneWord) ? FIT.loose : FIT.possible;
+    if (isCopied(name)) return covered.size > 5 && lacksOneWord ? FIT.loose : FIT.possible;
+    return covered.size > 2 && !lacks("correction") ? FIT.loose : FIT.possible;
   }
-  // Amending instruments differ by little but a bracket in the middle.
-  const lastPart = Math.max(...[...covered].map(({ part }) => part));
-  const lacksBracket = omitted.some(
-    (term) => term.part > 0 && term.part < lastPart && !isBegun(term) && !isGeneral(term),
-  );
-  if (lacksBracket && isDerivative(name)) return FIT.possible;
+  if (isDerivative(name) && isAnotherAmendment(name, omitted, covered)) return FIT.possible;
   const skipped = omitted.filter(
     ({ part, place, stem }) =>
       !TERRITORY.has(stem) &&
       !isYear(stem) &&
       [...covered].some((term) => term.part === part && term.place > place),
   );
-  return isCopied && skipped.length * WORDS_TO_OUTWEIGH_A_STRAY > covered.size ? FIT.possible : FIT.shortened;
+  return isCopied(name) && skipped.length * WORDS_TO_OUTWEIGH_A_STRAY > covered.size
+    ? FIT.possible
+    : FIT.shortened;
+}
+
+/** Amending instruments differ by little. A name copied from one may drop a word of its opening, but no more. */
+function isAnotherAmendment(name: Phrase, omitted: readonly Term[], covered: ReadonlySet<Term>): boolean {
+  const telling = omitted.filter((term) => !isGeneral(term));
+  if (isCopied(name)) return telling.length > 1 || telling.some(({ part }) => part > 0);
+  const parts = [...covered].map(({ part }) => part);
+  return telling.some(({ part }) => part > 0 && part < Math.max(...parts) && !parts.includes(part));
+}
+
+/** A name with brackets was copied from a title, and so strays from it less than one from memory. */
+function isCopied({ terms }: Phrase): boolean {
+  return terms.some(({ part }) => part > 0);
 }
 
 /** The share of a name's words that a title has. */

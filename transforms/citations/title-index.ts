@@ -101,7 +101,8 @@ export class TitleIndex {
     const lists = termFormsOf(name).map((forms) => shelf.words?.placesWith(forms) ?? []);
     const candidates = candidatesFor(name, shelf.titles, lists);
     if (candidates.length === 0) return [];
-    const titlesWith = (stem: string): number => lists[name.terms.findIndex((term) => term.stem === stem)].length;
+    const titlesWith = (stem: string): number =>
+      lists[name.terms.findIndex((term) => term.stem === stem)].length;
     // A quick test: a title must have the first letters of all the name's words but the strays.
     const openings = name.terms.flatMap(({ stem, place }, i) =>
       name.words[place].isInitials ? [] : stem.slice(0, lists[i].length > 0 ? -1 : 1),
@@ -156,7 +157,11 @@ function digitsAt(text: string, start: number): number {
 }
 
 /** `places` has, for each term, those of the titles that have it. */
-function candidatesFor({ terms, words }: Phrase, titles: readonly Title[], places: readonly number[][]): Title[] {
+function candidatesFor(
+  { terms, words }: Phrase,
+  titles: readonly Title[],
+  places: readonly number[][],
+): Title[] {
   const lists = places.filter(({ length }) => length > 0);
   const unknown = terms.filter(({ place }, i) => places[i].length === 0 && !words[place].isInitials).length;
   // A slip, a stray word or two words run together leave at most two unknown.

@@ -20,6 +20,10 @@ const TITLES = {
   "uksi/2031/24": "The Lamp Lighting Regulations 2031",
   "uksi/2031/25": "The Tax Treaties and Information Exchange (Ruritania) Order 2031",
   "uksi/2031/26": "The Bell Ringing (Quiet Hours) (No. 2) Order 2031",
+  "uksi/2031/27": "The Ice Rink Safety and Skate Hire Order 2031",
+  "uksi/2031/28": "The Ice Rink Safety and Skate Hire (No. 3) Order 2031",
+  "uksi/2031/29": "The Windmill Sails and Canal Locks (Correction) Order 2031",
+  "uksi/2031/31": "The Public Clocks and Sundials (Winding and Repair) (Amendment) Regulations 2031",
   "uksi/2010/30": "The Ferry Tolls Regulations 2010",
   "uksi/2030/30": "The Ferry Tolls Regulations 2030",
   "wsi/2021/9": "The Leek Marketing (Wales) Order 2021",
@@ -52,11 +56,17 @@ describe("citations", () => {
     ["Article 2 of the UK Hat Licensing Order 2031", "uksi/2031/4"],
     ["the Bee Keeping Rules 2031 (No 6; W 2)", "uksi/2031/6"],
     ["the Bee Keeping Rules 2031 (SI 2031/5)", "uksi/2031/5"],
+    ["Regulation 3 of the Ice Rink Safety and Skate Hire Order 2031", "uksi/2031/27"],
+    ["Item 3 of the Ice Rink Safety and Skate Hire Order 2031", "uksi/2031/27"],
     ["Does KSR apply? And the hat order?", "uksi/2031/1 uksi/2031/4"],
   ])("%j", (text, ids) => expect(idsIn(text)).toBe(ids));
 
   it.each([
     "the Kite Safety Regulations 2030",
+    "the Windmill Sails and Canal Locks Order 2031",
+    "the Public Clocks and Sundials (Winding) (Amendment) Regulations 2031",
+    "the Public Clocks and Church Sundials (Winding and Repair) (Amendment) Regulations 2031",
+    "the Circus and Travelling Puppet Theatres (Fees) (Amendment) Regulations 2031",
     "the Travelling Puppet Theatres (Licences and Inspection) (Scotland) Regulations 2031",
     "the Travelling Puppet Theatres (Licences and Inspection) (Amendment) Regulations 2031",
     "the Travelling Puppet Theatres (Licences and Inspection) Regulations 2036",
