@@ -1,6 +1,7 @@
 /** Splits legislation by the structure of its CLML. */
 import { idInAddress, instrumentId, typeOfMainType } from "../records/identity.ts";
-import { tidy } from "../text/text.ts";
+import { grouped, tidy } from "../text/text.ts";
+import { LimitError } from "../values/limits.ts";
 import { childAt, childrenOf, descendantsOf, parseXml, type XmlElement } from "../xml/tree.ts";
 import {
   append,
@@ -34,8 +35,12 @@ const INLINE =
 /** Attributes are most of the file, and of its tree's memory. Only those that identify the instrument are read. */
 const UNREAD_ATTRIBUTES = /<(?!(?:\w+:)?Legislation\b)([\w:]+)(?:\s+(?!Value=)[\w:.-]+="[^"<]*")+\s*(\/?)>/g;
 
+/** Real Acts have one in every 70 to 100 bytes. Their tree takes far more memory than their text. */
+const MAX_ELEMENTS = 500_000;
+
 /** An instrument is cited by its id, an Act by its title, and anything else by `name`. */
 export function splitClml(xml: string, name: string): Provision[] {
+  requireFewElements(xml);
   const legislation = parseXml(xml.replace(UNREAD_ATTRIBUTES, "<$1$2>"));
   const root = unit("schedule", "");
   append(root, "heading", wordsOf(descendantsOf(childAt(legislation, "Metadata"), "title")[0] ?? ""));
@@ -62,6 +67,12 @@ export function splitClml(xml: string, name: string): Provision[] {
   const list = new ProvisionList();
   list.add(nodeOf(root), (path) => joined(id, path));
   return list.provisions;
+}
+
+function requireFewElements(xml: string): void {
+  const opening = /<[^/]/g;
+  for (let count = 0; count <= MAX_ELEMENTS; count++) if (!opening.test(xml)) return;
+  throw new LimitError(`it has more than the limit of ${grouped(MAX_ELEMENTS)} XML elements`);
 }
 
 function unit(kind: Unit["kind"], label: string, number?: string): Unit {

@@ -126,11 +126,12 @@ class WordReader {
   #add(words: string): void {
     this.#characters += words.length;
     requireSize("the text of a PDF or DOCX file", this.#characters);
-    this.#open.at(-1)?.words.push(words);
+    // Copied, as a slice would keep in memory the whole piece of XML that it was cut from.
+    this.#open.at(-1)?.words.push(Buffer.from(words).toString());
   }
 
   #addLink(address: string | undefined): void {
-    if (address?.includes(".gov.uk/")) this.#open.at(-1)?.links.push(address);
+    if (address?.includes(".gov.uk/")) this.#open.at(-1)?.links.push(Buffer.from(address).toString());
   }
 
   #endParagraph(): void {
