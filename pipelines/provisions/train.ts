@@ -7,17 +7,17 @@ import type { Store } from "../../connectors/store/store.ts";
 import { NO_MODEL, saveStudy } from "../../connectors/store/studies.ts";
 import { readPatterns } from "../../connectors/tables/codebooks.ts";
 import { CODERS, type CoderName } from "../../models/coders/coders.ts";
-import { type CodingTask, runTrial, type Scores, type Trial } from "../../models/coders/coding-trial.ts";
+import type { CodingTask, Scores, Trial } from "../../models/coders/coding-trial.ts";
 import { mean, percentileInterval } from "../../models/statistics/summaries.ts";
 import { type Study, studyOf, tableOf } from "../../transforms/outputs/study.ts";
 import { counted } from "../../transforms/text/text.ts";
 import { groupedBy } from "../../transforms/values/collections.ts";
 import { SiglegError } from "../../transforms/values/errors.ts";
 import { reading, writing } from "../runtime/job.ts";
-import { defaultThreads, runBatch } from "../runtime/pool.ts";
 import type { ProvisionOptions } from "./import.ts";
 import { drawDocuments, EXPERIMENTS, type Experiment, splitsOf } from "./splits.ts";
 import { type Labelled, loadLabelled, taskOf } from "./task.ts";
+import { runTrials } from "./trials.ts";
 
 export interface TrainProvisionsOptions extends ProvisionOptions {
   /** The coders to measure. The first is the one that codes. Default: all, `linear` first. */
@@ -44,8 +44,6 @@ type Summary = Scores & Record<"f1Low" | "f1High" | "splits", number>;
 
 const DEFAULT_REPEATS = 20;
 const MIN_PROVISIONS = 20;
-/** With fewer rows in all trials than this, workers would take longer to start. */
-const ROWS_WORTH_THREADS = 20_000;
 
 export function coderSettings(store: Store, set: string = DEFAULT_LABEL_SET): CoderSettings {
   return getCursor<CoderSettings>(store, `coder ${set}`) ?? { coder: "linear", patterns: [] };
@@ -88,7 +86,7 @@ export async function trainProvisions(options: TrainProvisionsOptions = {}): Pro
   if (runs.length === 0)
     throw new SiglegError("TOO_LITTLE_DATA", `There is nothing to measure. ${notes.join(" ")}`);
 
-  const scores = await runAll(task, runs, options);
+  const scores = await runTrials(task, runs, options);
   const groups = [
     ...groupedBy(
       runs.keys(),
@@ -183,22 +181,6 @@ function usableJurisdictions(
     },
   );
   return { jurisdictions, notes };
-}
-
-function runAll(
-  task: CodingTask,
-  trials: readonly Trial[],
-  { threads = defaultThreads(), reporter, signal }: TrainProvisionsOptions,
-): Promise<Scores[][][]> {
-  const isSmall = trials.reduce((sum, { train }) => sum + train.length, 0) < ROWS_WORTH_THREADS;
-  return runBatch(trials, {
-    worker: new URL("./trial-worker.js", import.meta.url),
-    workerData: task,
-    signal,
-    threads: isSmall ? 1 : threads,
-    runHere: (trial) => runTrial(task, trial),
-    onProgress: (done, total) => reporter?.progress("Running trials", done, total),
-  });
 }
 
 function meanOf(scores: readonly Scores[]): Scores {
