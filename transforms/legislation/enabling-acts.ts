@@ -7,12 +7,13 @@ import type { Act } from "../records/facts.ts";
 import { nameKey } from "../text/text.ts";
 import { clmlParagraphs } from "./clml-prose.ts";
 import { chapterIn } from "./effects/chapters.ts";
+import { matchesOf } from "./matches.ts";
 
 /** The text of a footnote or commentary, by its id. */
 export type NoteLookup = (id: string) => string | undefined;
 
 const NAME_WORD = String.raw`(?:[A-Z][\w’'-]*|\([A-Z][^()]{0,80}\)|\(?(?:etc|&c)\.?\)?|and|other|(?:of|for|in|on|at|to|from|against|with)(?: the)?),? `;
-const ACT_TITLE = String.raw`(?<=\b(?:[Tt]he|said|of|to),? )(?<name>(?=[A-Z])(?:${NAME_WORD}){1,20}?)Act(?<place> \([A-Z][a-z]+(?: Ireland)?\))?,? (?<year>\d{4})`;
+const ACT_TITLE = String.raw`(?=[A-Z])(?<=\b(?:[Tt]he|said|of|to),? )(?<name>(?:${NAME_WORD}){1,20}?)Act(?<place> \([A-Z][a-z]+(?: Ireland)?\))?,? (?<year>\d{4})`;
 const TOKEN = new RegExp(
   [
     String.raw`(?<opens>\b[Ii]n (?:the )?exercise of|\bpowers? (?:conferred|vested|given|contained|under|in)\b|\b[Ii]n pursuance of|\bby virtue of|\bmakes? [^.;]{0,40}? under\b)`,
@@ -40,7 +41,7 @@ export function enablingActsIn(preamble: Buffer, noteOf: NoteLookup): Act[] {
   let latest: Act | undefined;
   let inPowers = false;
   let inAside = false;
-  for (const match of prose.matchAll(TOKEN)) {
+  for (const match of matchesOf(TOKEN, prose)) {
     const { opens, closes, aside, back, backYear, ofYear, name, place = "", year } = match.groups ?? {};
     if (opens || closes) inPowers = Boolean(opens);
     if (back) {
@@ -69,7 +70,7 @@ function chapterAfter(rest: string, year: string, noteOf: NoteLookup): string | 
   const untilNextAct = rest.split(/ Act,? \d{4}/, 1)[0];
   const inline = chapterIn(year + untilNextAct, year);
   if (inline) return inline;
-  for (const [, reference] of untilNextAct.matchAll(MARK)) {
+  for (const [, reference] of matchesOf(MARK, untilNextAct)) {
     const linked = /\/id\/(\w+\/(\d{4})\/\d+)/.exec(reference);
     const id = linked?.[2] === year ? linked[1] : chapterIn(noteOf(reference) ?? "", year);
     if (id) return id;

@@ -82,6 +82,11 @@ export function mayStartSpace(byte: number): boolean {
   return [0xc2, 0xe1, 0xe2, 0xe3, 0xef].includes(byte);
 }
 
+/** Whether the three bytes here are one of U+2010 to U+2027, which are nearly all that a statute has beyond ASCII. */
+export function isDashOrQuoteAt(bytes: Buffer, at: number): boolean {
+  return bytes[at] === 0xe2 && bytes[at + 1] === 0x80 && bytes[at + 2] >= 0x90 && bytes[at + 2] <= 0xa7;
+}
+
 /** Decodes a character of two or three bytes. */
 export function characterAt(bytes: Buffer, at: number): { codePoint: number; end: number } {
   const lead = bytes[at];

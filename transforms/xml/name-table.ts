@@ -1,23 +1,28 @@
 const COLON = 0x3a;
 
-/** Recognises a few ASCII names among the bytes of a file, without making a string of every name there. */
-export class NameTable {
-  readonly #byLength: (string[] | undefined)[] = [];
+/** Looks up a few ASCII names among the bytes of a file, without making a string of every name there. */
+export class NameTable<Value> {
+  readonly #byLength: { name: Uint8Array; value: Value }[][] = [];
 
-  constructor(names: readonly string[]) {
-    for (const name of names) this.#byLength[name.length] = [...(this.#byLength[name.length] ?? []), name];
+  constructor(entries: Iterable<readonly [string, Value]>) {
+    for (const [name, value] of new Map(entries)) {
+      while (this.#byLength.length <= name.length) this.#byLength.push([]);
+      this.#byLength[name.length].push({ name: Buffer.from(name), value });
+    }
   }
 
-  /** The name that lies between two positions, whatever its namespace prefix, if it is in the table. */
-  find(bytes: Buffer, from: number, end: number): string | undefined {
+  /** The value of the name that lies between two positions, whatever its namespace prefix. */
+  find(bytes: Buffer, from: number, end: number): Value | undefined {
     let start = end;
     while (start > from && bytes[start - 1] !== COLON) start--;
-    const candidates = this.#byLength[end - start];
-    if (!candidates) return undefined;
-    for (const name of candidates) {
+    const length = end - start;
+    if (length >= this.#byLength.length) return undefined;
+    const candidates = this.#byLength[length];
+    for (let i = 0; i < candidates.length; i++) {
+      const { name, value } = candidates[i];
       let same = 0;
-      while (same < name.length && name.charCodeAt(same) === bytes[start + same]) same++;
-      if (same === name.length) return name;
+      while (same < length && name[same] === bytes[start + same]) same++;
+      if (same === length) return value;
     }
     return undefined;
   }

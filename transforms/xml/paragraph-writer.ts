@@ -1,10 +1,22 @@
-import { AMPERSAND, characterAt, endOfSpace, entityAt, LESS, mayStartSpace, SPACE } from "./markup.ts";
+import {
+  AMPERSAND,
+  characterAt,
+  endOfSpace,
+  entityAt,
+  isDashOrQuoteAt,
+  LESS,
+  mayStartSpace,
+  SPACE,
+} from "./markup.ts";
 
 const NEWLINE = 0x0a;
 const BLANK = /[\s\p{Cc}]/u;
 const IS_PLAIN: Uint8Array = Uint8Array.from({ length: 256 }, (_, byte) =>
   Number(byte > SPACE && byte !== 0x7f && byte !== LESS && byte !== AMPERSAND && !mayStartSpace(byte)),
 );
+
+/** One writer is at work at a time, so those that fit share this. */
+const room: Buffer = Buffer.allocUnsafe(64 * 1024);
 
 /** Text as it is written, with single spaces, no control characters, and a line for each paragraph. */
 export class ParagraphWriter {
@@ -15,7 +27,8 @@ export class ParagraphWriter {
   #gap = 0;
 
   constructor(size: number) {
-    this.#bytes = Buffer.allocUnsafe(Math.max(size, 0) + 1);
+    const needed = Math.max(size, 0) + 1;
+    this.#bytes = needed <= room.length ? room.subarray(0, needed) : Buffer.allocUnsafe(needed);
   }
 
   /** Copies up to the next `<`, and gives its position. */
@@ -29,6 +42,9 @@ export class ParagraphWriter {
       } else if (byte < 0x80 && byte !== AMPERSAND) {
         this.#gap ||= SPACE;
         at = endOfSpace(source, at + 1);
+      } else if (at + 3 <= to && isDashOrQuoteAt(source, at)) {
+        this.#payGap();
+        for (const end = at + 3; at < end; at++) this.#bytes[this.#length++] = source[at];
       } else {
         const { codePoint, end } = byte === AMPERSAND ? entityAt(source, at) : characterAt(source, at);
         this.#put(String.fromCodePoint(codePoint));
@@ -39,7 +55,9 @@ export class ParagraphWriter {
   }
 
   write(text: string): void {
-    if (!this.isMuted) for (const character of text) this.#put(character);
+    if (this.isMuted || text === "") return;
+    if (BLANK.test(text)) for (const character of text) this.#put(character);
+    else this.#put(text);
   }
 
   endParagraph(): void {
@@ -66,12 +84,11 @@ export class ParagraphWriter {
   }
 
   /** What stands for markup is never longer than the markup, so only a last piece can fail to fit. */
-  #put(character: string): void {
-    if (BLANK.test(character)) this.#gap ||= SPACE;
+  #put(text: string): void {
+    if (BLANK.test(text)) this.#gap ||= SPACE;
     else if (this.#length < this.#bytes.length) {
       this.#payGap();
-      if (character.charCodeAt(0) < 0x80) this.#bytes[this.#length++] = character.charCodeAt(0);
-      else this.#length += this.#bytes.write(character, this.#length);
+      this.#length += this.#bytes.write(text, this.#length);
     }
   }
 

@@ -21,15 +21,27 @@ export interface ProseRules {
 /** Gives the tidied paragraphs between two positions. The first must not be inside a tag, but elements may be left open. */
 export type ParagraphReader = (bytes: Buffer, from?: number, to?: number) => string[];
 
+interface Role {
+  kind: "inline" | "space" | "omitted";
+  /** The attribute whose value marks the element's place. */
+  mark: string | undefined;
+}
+
+/** Deeper than any element. */
+const NOWHERE = 1 << 29;
+
 export function paragraphReader(rules: ProseRules): ParagraphReader {
   const { inline, spaces = [], omitted = [], omitsChildrenOnly = false, marks = {} } = rules;
-  const names = new NameTable([...inline, ...spaces, ...omitted]);
-  const [isSpace, isOmitted] = [spaces, omitted].map((list) => new Set(list));
+  const roles = new NameTable<Role>([
+    ...inline.map((name): [string, Role] => [name, { kind: "inline", mark: marks[name] }]),
+    ...spaces.map((name): [string, Role] => [name, { kind: "space", mark: undefined }]),
+    ...omitted.map((name): [string, Role] => [name, { kind: "omitted", mark: undefined }]),
+  ]);
 
   const copy = (bytes: Buffer, from: number, to: number, text: ParagraphWriter): void => {
     const openMarks: string[] = [];
     let depth = 0;
-    let omittedAt = Number.POSITIVE_INFINITY;
+    let omittedAt = NOWHERE;
     for (let at = text.copyToMarkup(bytes, from, to); at < to; at = text.copyToMarkup(bytes, at, to)) {
       if (isOtherMarkup(bytes, at)) {
         const other = otherMarkupAt(bytes, at);
@@ -40,20 +52,20 @@ export function paragraphReader(rules: ProseRules): ParagraphReader {
       const isEndTag = bytes[at + 1] === SLASH;
       const nameStart = at + (isEndTag ? 2 : 1);
       const nameEnd = endOfName(bytes, nameStart);
-      const name = names.find(bytes, nameStart, nameEnd);
+      const role = roles.find(bytes, nameStart, nameEnd);
       at = bytes[nameEnd] === GREATER ? nameEnd + 1 : endOfStartTag(bytes, nameEnd);
       const closes = isEndTag || bytes[at - 2] === SLASH;
 
       if (!isEndTag) {
         depth++;
-        if (name && isOmitted.has(name) && (!omitsChildrenOnly || depth === 2))
+        if (role?.kind === "omitted" && (!omitsChildrenOnly || depth === 2))
           omittedAt = Math.min(omittedAt, depth);
-        if (name && marks[name]) openMarks.push(markIn(bytes.toString("utf8", nameEnd, at), marks[name]));
+        if (role?.mark) openMarks.push(markIn(bytes, nameEnd, role.mark));
       }
-      if (name === undefined || isOmitted.has(name)) text.endParagraph();
-      else if (isSpace.has(name)) text.write(" ");
-      else if (closes && marks[name]) text.write(openMarks.pop() ?? "");
-      if (closes && depth-- === omittedAt) omittedAt = Number.POSITIVE_INFINITY;
+      if (role === undefined || role.kind === "omitted") text.endParagraph();
+      else if (role.kind === "space") text.write(" ");
+      else if (closes && role.mark) text.write(openMarks.pop() ?? "");
+      if (closes && depth-- === omittedAt) omittedAt = NOWHERE;
       text.isMuted = depth >= omittedAt;
     }
   };
@@ -71,8 +83,13 @@ export function paragraphReader(rules: ProseRules): ParagraphReader {
   };
 }
 
-function markIn(attributes: string, name: string): string {
-  for (const [, given, , value] of attributes.matchAll(/([\w:.-]+)\s*=\s*(["'])(.*?)\2/gs))
-    if (given === name) return `⟦${value}⟧`;
-  return "";
+/** From the end of a tag's name. */
+function markIn(bytes: Buffer, from: number, attribute: string): string {
+  let mark = "";
+  endOfStartTag(bytes, from, (nameStart, nameEnd, end) => {
+    if (nameEnd - nameStart !== attribute.length) return;
+    const written = bytes.toString("utf8", nameStart, end);
+    if (written.startsWith(attribute)) mark ||= `⟦${written.slice(written.search(/["']/) + 1, -1)}⟧`;
+  });
+  return mark;
 }

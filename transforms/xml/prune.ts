@@ -47,12 +47,19 @@ interface CutElement {
   bytes: Buffer;
 }
 
+interface ElementRule {
+  name: string;
+  treatment: Treatment;
+}
+
 const MAX_CUT_ELEMENTS = 200_000;
 
 export function pruner(rules: PruningRules): (bytes: Buffer) => Pruned {
-  const elements = new NameTable(Object.keys(rules.elements));
-  const attributes = rules.attributes && new NameTable(rules.attributes);
-  return (bytes) => new Scan(bytes, rules.elements, elements, attributes).run();
+  const elements = new NameTable(
+    Object.entries(rules.elements).map(([name, treatment]) => [name, { name, treatment }]),
+  );
+  const attributes = rules.attributes && new NameTable(rules.attributes.map((name) => [name, true]));
+  return (bytes) => new Scan(bytes, elements, attributes).run();
 }
 
 export function prune(bytes: Buffer, elements: PruningRules["elements"]): Pruned {
@@ -65,9 +72,8 @@ const nameEnds = new Int32Array(DEPTHS.XML);
 
 class Scan {
   readonly #bytes: Buffer;
-  readonly #treatments: PruningRules["elements"];
-  readonly #elements: NameTable;
-  readonly #attributes: NameTable | undefined;
+  readonly #elements: NameTable<ElementRule>;
+  readonly #attributes: NameTable<boolean> | undefined;
   readonly #counter = new WordCounter();
   readonly #result: Pruned = { xml: "", words: 0, deferred: [], counted: [] };
   /** The start and end of each stretch that stays. */
@@ -77,16 +83,10 @@ class Scan {
   #keptFrom = 0;
   #depth = 0;
   /** The treated element that the scan is inside. */
-  #cut: { name: string; depth: number; start: number; wordsBefore: number } | undefined;
+  #cut: { rule: ElementRule; depth: number; start: number; wordsBefore: number } | undefined;
 
-  constructor(
-    bytes: Buffer,
-    treatments: PruningRules["elements"],
-    elements: NameTable,
-    attributes?: NameTable,
-  ) {
+  constructor(bytes: Buffer, elements: NameTable<ElementRule>, attributes?: NameTable<boolean>) {
     this.#bytes = bytes;
-    this.#treatments = treatments;
     this.#elements = elements;
     this.#attributes = attributes;
   }
@@ -120,11 +120,11 @@ class Scan {
     nameEnds[depth] = nameEnd;
 
     const cut = this.#cut;
-    const name = !cut || depth === cut.depth + 1 ? this.#elements.find(bytes, start + 1, nameEnd) : undefined;
-    const treatment = name === undefined ? undefined : this.#treatments[name];
-    const opensCut = name !== undefined && !cut && treatment !== "keep";
+    const rule = !cut || depth === cut.depth + 1 ? this.#elements.find(bytes, start + 1, nameEnd) : undefined;
+    const treatment = rule?.treatment;
+    const opensCut = rule !== undefined && !cut && treatment !== "keep";
     if (opensCut && treatment === "defer") this.#stopKeeping(start);
-    if (cut && treatment === "keep" && this.#treatments[cut.name] !== "defer") this.#keptFrom = start;
+    if (cut && treatment === "keep" && cut.rule.treatment !== "defer") this.#keptFrom = start;
 
     const end =
       bytes[nameEnd] === GREATER
@@ -132,7 +132,7 @@ class Scan {
         : endOfStartTag(bytes, nameEnd, this.#keptFrom >= 0 ? this.#sift : undefined);
     if (opensCut) {
       this.#stopKeeping(end);
-      this.#cut = { name, depth, start, wordsBefore: this.#counter.words };
+      this.#cut = { rule, depth, start, wordsBefore: this.#counter.words };
     }
     if (bytes[end - 2] === SLASH) this.#close(end, end);
     return end;
@@ -174,11 +174,11 @@ class Scan {
       this.#stopKeeping(end);
       return;
     }
-    const treatment = this.#treatments[cut.name];
+    const { name, treatment } = cut.rule;
     const { deferred, counted } = this.#result;
     if (treatment === "count") this.#result.words += this.#counter.words - cut.wordsBefore;
     if (treatment !== "drop") {
-      const element = { name: cut.name, bytes: this.#bytes.subarray(cut.start, end) };
+      const element = { name, bytes: this.#bytes.subarray(cut.start, end) };
       (treatment === "defer" ? deferred : counted).push(element);
     }
     if (deferred.length + counted.length > MAX_CUT_ELEMENTS)

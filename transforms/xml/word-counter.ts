@@ -1,5 +1,14 @@
 /** Counts the words of XML text as it is stepped over. A word is a run without spaces that has an ASCII letter or digit. */
-import { AMPERSAND, characterAt, endOfSpace, entityAt, LESS, mayStartSpace, SPACE } from "./markup.ts";
+import {
+  AMPERSAND,
+  characterAt,
+  endOfSpace,
+  entityAt,
+  isDashOrQuoteAt,
+  LESS,
+  mayStartSpace,
+  SPACE,
+} from "./markup.ts";
 
 // Bit 0 starts a word and bit 1 continues one, so that counting needs no branch.
 const SEPARATOR = 0;
@@ -36,6 +45,10 @@ export class WordCounter {
       this.words += words;
       this.#inWord = inWord;
       if (at >= length || bytes[at] === LESS) return Math.min(at, length);
+      if (isDashOrQuoteAt(bytes, at)) {
+        at += 3;
+        continue;
+      }
       const { codePoint, end } = bytes[at] === AMPERSAND ? entityAt(bytes, at) : characterAt(bytes, at);
       this.#count(codePoint);
       at = end;

@@ -2,6 +2,7 @@
 import type { Affected } from "../../records/facts.ts";
 import { nameKey } from "../../text/text.ts";
 import type { NoteLookup } from "../enabling-acts.ts";
+import { matchesOf } from "../matches.ts";
 import { isCommencementTitle } from "./commencement.ts";
 import { type Enactment, enactmentsIn, isAct, type NamedEnactment, shortNameOf } from "./enactments.ts";
 import { isAboutItself, withoutAsides } from "./sentences.ts";
@@ -18,17 +19,13 @@ const VERBS: Readonly<Record<string, Relation>> = {
   commences: "commences",
   under: "made under",
 };
-const ACTIVE = new RegExp(
-  [
-    `(?<revokes>(?:by revoking|revokes?|repeals?)(?:,? (?:and )?(?:replace|re-?enact|re-?make|consolidate|restate)s?)*|^Revocation of)`,
-    String.raw`(?<amends>by (?:amend|insert|substitut)ing|amends?|modif(?:y|ies)|var(?:y|ies)|(?:insert|substitute|omit|update|correct)s?|(?:makes?|by making) (?:[\w-]+,? ){0,4}?(?:amendments?|changes?|modifications?)(?: to)?|^(?:\w+ )?(?:[Aa]mendment|[Mm]odification)s? (?:of|to))`,
-    `(?<commences>brings?(?: into (?:force|operation|effect))?|commences?)`,
-    String.raw`(?<under>made(?: by [\w ]{1,40}?)? (?:under|in exercise of(?: the)? powers?(?: conferred(?: on \w+)? by)?))`,
-  ]
-    .map((verb) => String.raw`\b${verb}\b`)
-    .join("|"),
-  "g",
-);
+const ACTIVE_VERBS: readonly string[] = [
+  `(?<revokes>(?:by revoking|revokes?|repeals?)(?:,? (?:and )?(?:replace|re-?enact|re-?make|consolidate|restate)s?)*|^Revocation of)`,
+  String.raw`(?<amends>by (?:amend|insert|substitut)ing|amends?|modif(?:y|ies)|var(?:y|ies)|(?:insert|substitute|omit|update|correct)s?|(?:makes?|by making) (?:[\w-]+,? ){0,4}?(?:amendments?|changes?|modifications?)(?: to)?|^(?:\w+ )?(?:[Aa]mendment|[Mm]odification)s? (?:of|to))`,
+  `(?<commences>brings?(?: into (?:force|operation|effect))?|commences?)`,
+  String.raw`(?<under>made(?: by [\w ]{1,40}?)? (?:under|in exercise of(?: the)? powers?(?: conferred(?: on \w+)? by)?))`,
+];
+const ACTIVE = new RegExp(String.raw`\b(?:${ACTIVE_VERBS.join("|")})\b`, "g");
 const PASSIVE =
   /\b(?:is|are|shall be) (?:hereby |further |each )?(?:(?<amends>amended|modified|varied)|revoked|repealed)\b(?! by (?!th(?:is|ese) |(?:regulation|article|rule)s? \d+ (?!of)|\w+ing\b))/;
 /** As in "In regulation 4 of the X Regulations 2002, for … substitute". */
@@ -53,6 +50,7 @@ export function relationsIn(sentences: readonly string[], noteOf?: NoteLookup): 
   return sentences.flatMap((sentence) => {
     if (!MAY_MATTER.test(sentence) || sentence.includes("may be cited as")) return [];
     const named = enactmentsIn(sentence, noteOf);
+    if (named.length === 0 && shortNames.size === 0) return [];
     const all = [...named, ...shortNamesIn(sentence, shortNames)].sort((a, b) => a.start - b.start);
     for (const enactment of named) {
       const shortName = shortNameOf(sentence, enactment);
@@ -121,10 +119,12 @@ export function revocationOf(extent: string): Affected["relation"] {
 }
 
 function shortNamesIn(sentence: string, shortNames: ReadonlyMap<string, Enactment>): NamedEnactment[] {
-  return [...shortNames].flatMap(([name, { title, id }]) => {
+  const named: NamedEnactment[] = [];
+  for (const [name, { title, id }] of shortNames) {
     const before = sentence.indexOf(`he ${name}`);
-    return before < 0 ? [] : { title, id, start: before + 3, end: before + 3 + name.length };
-  });
+    if (before >= 0) named.push({ title, id, start: before + 3, end: before + 3 + name.length });
+  }
+  return named;
 }
 
 /** The sentence without its asides and with each title masked, so that their words are not taken for its own. */
@@ -138,7 +138,7 @@ function frameOf(sentence: string, named: readonly NamedEnactment[]): string {
 
 /** The enactments that follow a verb such as "amend". */
 function objectsIn(frame: string, named: readonly NamedEnactment[]): Related[] {
-  const verbs = [...frame.matchAll(ACTIVE)].filter(({ index, groups }) => {
+  const verbs = matchesOf(ACTIVE, frame).filter(({ index, groups }) => {
     if (groups?.under) return frame.lastIndexOf("XXX", index) < 0;
     const before = frame.slice(Math.max(0, index - CLAUSE_LENGTH), index);
     return !ONLY_POSSIBLE.test(before) && !OTHER_SUBJECT.test(before);

@@ -2,6 +2,7 @@
 import type { Stage } from "../../records/facts.ts";
 import { compareText, tidy } from "../../text/text.ts";
 import { addDays, addMonths, parseDate } from "../../values/dates.ts";
+import { matchesOf } from "../matches.ts";
 import { isAboutItself, THIS_INSTRUMENT, withoutAsides } from "./sentences.ts";
 
 export interface Timing {
@@ -22,7 +23,7 @@ const COUNT = String.raw`(?:\d{1,3} ?(?:st|nd|rd|th)?|(?:(?:twenty|thirty)[- ])?
 const DATE = String.raw`(?<day>${COUNT}) (?:day )?(?:of )?(?<month>[A-Z][a-z]{2,8}),? (?<year>\d{4})`;
 const FROM_ITS_MAKING = `(?:(?:(?<count>${COUNT}) )?(?<unit>day|week|month)s? (?:after|following)(?: (?:the (?:day|date)|that)(?: on which| that)?)?|(?:day|date)(?: on which| that)?) (?:they|it|${THIS_INSTRUMENT}) (?:is|are|was|were) (?<event>made|laid)`;
 const DAY = new RegExp(
-  String.raw`(?<=(?<!\b(?:beginning|ending|starting|commencing|made|laid|falling|held|signed|expiring|issued) )\b(?:on|until|is|be|appoints?|provides? that) (?:the )?(?:[A-Z][a-z]+day,? )?|^[ ,]*(?:the )?)(?:${DATE}|${FROM_ITS_MAKING})`,
+  String.raw`(?<![^ ,])(?<=(?<!\b(?:beginning|ending|starting|commencing|made|laid|falling|held|signed|expiring|issued) )\b(?:on|until|is|be|appoints?|provides? that) (?:the )?(?:[A-Z][a-z]+day,? )?|^[ ,]*(?:the )?)(?:${DATE}|${FROM_ITS_MAKING})`,
   "g",
 );
 
@@ -117,7 +118,7 @@ function mainVerbIn(frame: string, commencesOthers: boolean): { start: number; e
 }
 
 function stagesOfLimb(predicate: string, written: string, timing: Timing, isWhole: boolean): Stage[] {
-  const days = [...predicate.matchAll(DAY)];
+  const days = matchesOf(DAY, predicate);
   const condition = CONDITION.exec(isWhole ? predicate : withoutAsides(written));
   // "On the same day" alone points back to a day that has been given, or to nothing that can be quoted.
   if (

@@ -2,6 +2,7 @@
 import { numbersIn } from "../../citations/numbers.ts";
 import { tidy } from "../../text/text.ts";
 import type { NoteLookup } from "../enabling-acts.ts";
+import { matchesOf } from "../matches.ts";
 import { chapterIn } from "./chapters.ts";
 
 export interface Enactment {
@@ -20,7 +21,7 @@ const WORDS = String.raw`(?:${WORD}(?: |(?=\())|${BRACKETS} ?){1,30}?`;
 const INSTRUMENT = "Regulations|Order(?: (?:in|of) Council)?|Rules|Scheme";
 const YEAR = String.raw`(?: \((?:Northern Ireland|N\.I\.|Wales)\))?,? (?:1[6-9]|20)\d\d\b`;
 /** An instrument's title may begin with an Act's. */
-const TITLE = String.raw`(?<=\b[Tt]he |^)(?!The )(?=[A-Z])${WORDS}(?:Act|Measure|${INSTRUMENT})${YEAR}(?:(?:, Part \d+)?,? (?=\([A-Z])${WORDS}(?:${INSTRUMENT})${YEAR})?`;
+const TITLE = String.raw`(?<=\b[Tt]he |^)(?!The )${WORDS}(?:Act|Measure|${INSTRUMENT})${YEAR}(?:(?:, Part \d+)?,? (?=\([A-Z])${WORDS}(?:${INSTRUMENT})${YEAR})?`;
 const EU_REGULATION = String.raw`(?:(?:Commission|Council) (?:Delegated |Implementing )?)?Regulation \(E(?:U|E?C)\) ?(?<numberFirst>No\.? ?)?(?<first>\d{1,4})/(?<second>\d{1,4})`;
 /** Names that statute gives, which drafters use with no year or number. */
 export const STATUTORY_NAMES: Readonly<Record<string, string>> = {
@@ -28,7 +29,8 @@ export const STATUTORY_NAMES: Readonly<Record<string, string>> = {
   "Sentencing Code": "ukpga/2020/17",
 };
 const STATUTORY_NAME = `(?<=the )(?<statutory>${Object.keys(STATUTORY_NAMES).join("|")})(?! \\([A-Z])`;
-const ENACTMENT = new RegExp(`${TITLE}|${EU_REGULATION}|${STATUTORY_NAME}`, "gmu");
+/** Each begins with a capital, and testing for that first spares most places the rest. */
+const ENACTMENT = new RegExp(`(?=[A-Z])(?:${TITLE}|${EU_REGULATION}|${STATUTORY_NAME})`, "gmu");
 const MAY_NAME_ONE =
   /(?:Act|Measure|Regulations|Order|Council|Rules|Scheme|\)),? \d{4}|\d\/\d|GDPR|Sentencing Code/;
 const MAY_GIVE_NUMBER = /\d ?\/ ?\d|\d No/;
@@ -45,7 +47,7 @@ const DEFINED_BEFORE = /[“"] ?(?:the )?([^”"]{2,40}?) ?[”"] means the $/;
 /** In order. A footnote's place in the text is marked `⟦id⟧`. */
 export function enactmentsIn(text: string, noteOf?: NoteLookup): NamedEnactment[] {
   if (!MAY_NAME_ONE.test(text)) return [];
-  const titled = Array.from(text.matchAll(ENACTMENT), ({ 0: written, index, groups }): NamedEnactment => {
+  const titled = matchesOf(ENACTMENT, text).map(({ 0: written, index, groups }): NamedEnactment => {
     const end = index + written.length;
     if (groups?.first) return { title: written, id: euId(groups), start: index, end };
     if (groups?.statutory) return { title: written, id: STATUTORY_NAMES[written], start: index, end };

@@ -5,9 +5,11 @@
 import type { Affected, KnownFacts, Stage } from "../../records/facts.ts";
 import { distinct } from "../../values/collections.ts";
 import { parseDate } from "../../values/dates.ts";
+import { GREATER, SLASH } from "../../xml/markup.ts";
 import { childAt, childrenOf, descendantsOf, type XmlElement } from "../../xml/tree.ts";
 import { clmlParagraphs, lineOf } from "../clml-prose.ts";
 import type { NoteLookup } from "../enabling-acts.ts";
+import { matchesOf } from "../matches.ts";
 import { distinctRelations, relationsIn, revocationOf } from "./affects.ts";
 import { inOrder, isCommencementTitle, stagesIn, type Timing } from "./commencement.ts";
 import { enactmentsIn, isOnlyANumber } from "./enactments.ts";
@@ -20,6 +22,13 @@ export interface OperativeText extends Timing {
   body: Buffer | undefined;
   schedules: Buffer | undefined;
   noteOf: NoteLookup;
+}
+
+/** The first provisions of the body, which both commencement and amendments are read from. */
+interface Opening {
+  /** Where each provision ends. */
+  ends: number[];
+  sentencesTo(end: number | undefined): string[];
 }
 
 const OPENING_PROVISIONS = 3;
@@ -43,34 +52,37 @@ const INTO_FORCE = /into\s+(?:force|operation|effect)/g;
 const STAGED = /[Ee]xcept|[Ss]ave |purposes|follows|<P3|\d{4},?\s+(?:and|or)\s+(?:on|in|for)\s/;
 const TABLED = /into (?:force|operation).{0,200}\b(?:column|table)\b/is;
 const NOTHING = Buffer.alloc(0);
-const GREATER_THAN = 0x3e;
 
 export function operativeFacts(
   text: OperativeText,
 ): Pick<KnownFacts, "inForce" | "commencement" | "affects"> {
-  const commencement = inOrder(stagesOf(text));
-  return { inForce: commencement[0]?.date ?? undefined, commencement, affects: affectedBy(text) };
+  const opening = openingOf(text.body ?? NOTHING);
+  const commencement = inOrder(stagesOf(text, opening));
+  return { inForce: commencement[0]?.date ?? undefined, commencement, affects: affectedBy(text, opening) };
 }
 
-function affectedBy({ body = NOTHING, schedules = NOTHING, title = "", noteOf }: OperativeText): Affected[] {
+function affectedBy(
+  { body = NOTHING, schedules = NOTHING, title = "", noteOf }: OperativeText,
+  opening: Opening,
+): Affected[] {
   const found = [...amendingSentences(body), ...amendingSentences(schedules)];
   // The opening provisions define short names, and hold the whole of a short amendment.
   const needsOpening = found.length > 0 || /Amend|Revoc/.test(title);
-  const opening = needsOpening ? sentencesOf(paragraphsIn(body, 0, endsOfOpening(body).at(-1))) : [];
+  const first = needsOpening ? opening.sentencesTo(opening.ends.at(-1)) : [];
   const related = [
-    ...relationsIn(distinct([...opening, ...found]), noteOf),
+    ...relationsIn(distinct([...first, ...found]), noteOf),
     ...scheduledChanges(schedules, noteOf),
   ];
   return distinctRelations(related).filter((one): one is Affected => one.relation !== "made under");
 }
 
-function stagesOf(text: OperativeText): Stage[] {
+function stagesOf(text: OperativeText, opening: Opening): Stage[] {
   const { body = NOTHING, title = "" } = text;
   const stated = statedDays(text).map((date) => ({ date }));
   const commencesOthers = isCommencementTitle(title);
-  const ends = commencesOthers ? [MOST_PASSAGE_BYTES] : endsOfOpening(body);
+  const ends = commencesOthers ? [MOST_PASSAGE_BYTES] : opening.ends;
   const xml = body.toString("latin1", 0, ends.at(-1));
-  const [first, ...later] = xml.matchAll(INTO_FORCE);
+  const [first, ...later] = matchesOf(INTO_FORCE, xml);
   const end = ends.find((offset) => offset > (later.at(-1) ?? first)?.index) ?? ends.at(-1);
   // Most instruments have one stage, which the heading states.
   if (
@@ -81,9 +93,9 @@ function stagesOf(text: OperativeText): Stage[] {
   )
     return stated;
 
-  const opening = sentencesOf(paragraphsIn(body, 0, end));
-  const inProse = stagesIn(opening, text);
-  const isTabled = opening.some((sentence) => TABLED.test(sentence));
+  const sentences = opening.sentencesTo(end);
+  const inProse = stagesIn(sentences, text);
+  const isTabled = sentences.some((sentence) => TABLED.test(sentence));
   const tabled = isTabled ? [text.body, text.schedules].flatMap(daysInTables) : [];
   // Where there is a single stage after all, the heading settles any doubt about it.
   if (stated.length > 0 && inProse.length + tabled.length <= 1) return stated;
@@ -113,15 +125,21 @@ function daysInTables(xml: Buffer | undefined): Stage[] {
     .map((date) => ({ date }));
 }
 
-/** Where each of the opening provisions ends. */
-function endsOfOpening(body: Buffer): number[] {
-  const opening = body.subarray(0, MOST_OPENING_BYTES);
-  const ends = hitsOf(opening, "/P1>", OPENING_PROVISIONS).map((at) => at + "/P1>".length);
-  return ends.length < OPENING_PROVISIONS ? [...ends, opening.length] : ends;
+function openingOf(body: Buffer): Opening {
+  const bytes = body.subarray(0, MOST_OPENING_BYTES);
+  const ends = hitsOf(bytes, "/P1>", OPENING_PROVISIONS).map((at) => at + "/P1>".length);
+  if (ends.length < OPENING_PROVISIONS) ends.push(bytes.length);
+  let last: { end: number | undefined; sentences: string[] } | undefined;
+  const sentencesTo = (end: number | undefined): string[] => {
+    if (!last || last.end !== end) last = { end, sentences: sentencesOf(paragraphsIn(body, 0, end)) };
+    return last.sentences;
+  };
+  return { ends, sentencesTo };
 }
 
 /** Headings that name an enactment, and provisions such as "X is amended" and "In X, omit". */
 function amendingSentences(xml: Buffer): string[] {
+  if (xml.length === 0) return [];
   const peek = (start: number, end: number): string => xml.toString("latin1", Math.max(0, start), end);
   const around = (at: number, open: string, close: string): string[] => {
     const near = xml.subarray(Math.max(0, at - MOST_PARAGRAPH_BYTES), at + MOST_PARAGRAPH_BYTES);
@@ -137,12 +155,12 @@ function amendingSentences(xml: Buffer): string[] {
       .filter((at) => BEFORE_PASSIVE.test(peek(at - 14, at)))
       .flatMap((at) => around(at, "<Text", close));
   const headings = hitsOf(xml, "Title>")
-    .filter((at) => END_OF_HEADING.test(peek(at - 14, at)))
+    .filter((at) => xml[at - 1] === SLASH && END_OF_HEADING.test(peek(at - 14, at)))
     .flatMap((at) => around(at - 2, "<Title", "</Title>"))
     // A heading that is only a title stands over amendments to it.
     .map((heading) => (isOnlyATitle(heading) ? `Amendment of the ${heading.replace(/^The /, "")}` : heading));
   const textual = hitsOf(xml, "In ")
-    .filter((at) => xml[at - 1] === GREATER_THAN && NAMES_AN_ENACTMENT.test(peek(at, at + 300)))
+    .filter((at) => xml[at - 1] === GREATER && NAMES_AN_ENACTMENT.test(peek(at, at + 300)))
     .flatMap((at) => around(at, "<Text", "</Text>"));
   return [...headings, ...passives("mended", "</Text>"), ...passives("voked", "</P1>"), ...textual];
 }
@@ -176,7 +194,9 @@ function isOnlyATitle(heading: string): boolean {
 
 function hitsOf(xml: Buffer, word: string, most: number = MOST_HITS): number[] {
   const hits: number[] = [];
-  for (let at = xml.indexOf(word); at >= 0 && hits.length < most; at = xml.indexOf(word, at + 1))
+  // Given a string, each search would encode it afresh.
+  const bytes = Buffer.from(word);
+  for (let at = xml.indexOf(bytes); at >= 0 && hits.length < most; at = xml.indexOf(bytes, at + 1))
     hits.push(at);
   return hits;
 }

@@ -14,6 +14,7 @@ const OF_ANOTHER =
 /** A full stop ends a sentence unless it closes an abbreviation or an initial. */
 const SENTENCE_END =
   /(?<=[a-z\d)”’⟧A-Z]\.)(?<!\b(?:Nos?|etc|[cp]|St|Mrs?|Dr|Co|Ltd|paras?|regs?|[A-Z])\.) ?(?=[A-Z][a-z ])/;
+const MAY_HOLD_TWO = /\. ?[A-Z][a-z ]/;
 /** Room for a list of eighty titles. It bounds the work on one sentence. */
 const LONGEST_SENTENCE = 12_000;
 const LEADS_ON = /(?:[—–:;,-]|\b(?:and|or))$/;
@@ -23,7 +24,7 @@ export function sentencesOf(paragraphs: readonly string[]): string[] {
   const sentences: string[] = [];
   let isOpen = false;
   for (const paragraph of paragraphs) {
-    const [first, ...rest] = paragraph.split(SENTENCE_END);
+    const [first, ...rest] = MAY_HOLD_TWO.test(paragraph) ? paragraph.split(SENTENCE_END) : [paragraph];
     if (isOpen && sentences[sentences.length - 1].length < LONGEST_SENTENCE)
       sentences[sentences.length - 1] += `\n${first}`;
     else sentences.push(first);
