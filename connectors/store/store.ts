@@ -24,7 +24,11 @@ export class Store {
       );
     }
     if (version < MIGRATIONS.length) Store.forWriting(path).close();
-    return new Store(name, new Database(path).exec("PRAGMA query_only = ON; BEGIN"), false);
+    return new Store(
+      name,
+      new Database(path).exec(`PRAGMA cache_size = -${CACHE_KILOBYTES}; PRAGMA query_only = ON; BEGIN`),
+      false,
+    );
   }
 
   /** Makes or upgrades the store as needed. Writers take turns, one transaction at a time. */

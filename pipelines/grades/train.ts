@@ -84,6 +84,7 @@ export async function trainOnGrades(job: TrainingJob): Promise<Training<StoredGr
     ],
     card: {
       learnedFrom: counted(train.length, "grade"),
+      labelledBy: `graded ${NOTABLE_GRADE} or more`,
       scoresTitles: true,
       areas: areas.length > 0 ? areas : undefined,
       ownFeatures: used.length > 0 ? used.map(({ name }) => name) : undefined,

@@ -105,6 +105,7 @@ export function cardText({
 }
 
 function estimateText({ estimate, low, high }: Estimate): string {
+  if (low > 0.99) return "over 99%";
   return `${percent(estimate)} (${percent(low)} to ${percent(high)})`;
 }
 

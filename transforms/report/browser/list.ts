@@ -14,6 +14,7 @@ interface ListParts {
 export function runList({ drawEntry, filterRows, searcher }: ListParts): void {
   const FIRST_PAGE = 10;
   const NEXT_PAGE = 50;
+  const PREPARED_AT_ONCE = 500;
   const MENUS: readonly Menu[] = ["year", "area", "subject", "only"];
   const byId = <T extends HTMLElement>(id: string): T => document.getElementById(id) as T;
   const grouped = (count: number): string => count.toLocaleString("en-GB");
@@ -129,4 +130,11 @@ export function runList({ drawEntry, filterRows, searcher }: ListParts): void {
   addEventListener("beforeprint", () => showUpTo(filtered.listed.length));
   addEventListener("afterprint", readAddress);
   readAddress();
+
+  // The first search would otherwise wait while every entry's words are prepared.
+  const prepareFrom = (first: number): void => {
+    rows.slice(first, first + PREPARED_AT_ONCE).forEach(searchFor("a").finds);
+    if (first < rows.length) setTimeout(prepareFrom, 0, first + PREPARED_AT_ONCE);
+  };
+  setTimeout(prepareFrom, 0, 0);
 }
