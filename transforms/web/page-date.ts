@@ -13,7 +13,7 @@ const YEAR = /\d{4}/;
 const WRITTEN_DATE =
   /\b(?:\d{1,2}(?:st|nd|rd|th)?[ -][a-z]{3,9}\.?,?[ -]\d{4}|[a-z]{3,9}\.? \d{1,2}(?:st|nd|rd|th)?,? \d{4}|\d{1,2}[./-]\d{1,2}[./-]\d{4}|\d{4}-\d\d-\d\d)(?!\d)/gi;
 const BEFORE_PUBLICATION =
-  /(?:^|[|•·;,(–—.-] ?|first |originally )(?:published|posted|date published|publication date|written)(?: by [^\d]{1,60}?)?(?: on)?\W*(?:\w+day,? )?$/i;
+  /(?:^|[|•·;,(–—.-] ?|\d |first |originally )(?:published|posted|date published|publication date|written)(?: by [^\d]{1,60}?)?(?: on)?\W*(?:\w+day,? )?$/i;
 /** Nothing, a separator, "Date:" or a byline. */
 const BEFORE_DATELINE = /(?:^|[|•·/–—-]|^date:?|^by [^\d]{1,60})\s*(?:\w+day,? )?$/i;
 const BEFORE_UPDATE = /(?:updated|modified|reviewed|revised)(?: on)?\W*$/i;

@@ -45,7 +45,7 @@ const BETWEEN_BLOCKS = "\n\n";
 const OPENING_PARAGRAPHS = 2;
 const BLOCKS_UNDER_HEADING = 12;
 const COMMENTS_TITLE =
-  /^(?:\d+|one) (?:(?:thoughts?|responses?|repl(?:y|ies)|comments?) (?:on|to) [“"]|comments?$)/i;
+  /^(?:\d+|one) (?:thoughts?|responses?|repl(?:y|ies)|comments?)(?: (?:on|to) [“"]|$)|^(?:readers?['’]? )?comments(?: \(\d+\))?$/i;
 
 export function textOfPage(
   site: string,

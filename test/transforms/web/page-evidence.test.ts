@@ -49,6 +49,8 @@ describe("is no evidence", () => {
     `<h1>Ada Quill</h1><p>Ada is a partner in our kites team.</p>${CITES}`,
     "<h1>Before we start</h1><p>We are required by SI 2021/1 to ask who you are.</p>",
     `<article><h1>Moved</h1>${prose("it")}</article><h3>2 thoughts on “Moved”</h3>${CITES}`,
+    `<article><h1>Moved</h1>${prose("it")}</article><h3>One response</h3>${CITES}`,
+    `<article><h1>Moved</h1>${prose("it")}</article><h3>Comments (2)</h3>${CITES}`,
     `<h1>Why we ask for ID</h1>${CITES}`,
     `<h1>Kites in Leeds</h1><p>Our kites team in Leeds can help with any of it.</p>${CITES}`,
     `<body class="page page-id-7"><h1>Kites in Leeds</h1>${CITES}`,

@@ -158,3 +158,8 @@ it.each([
 ])("passes over scripts, styles and drawings, and nothing else: %s", (html) =>
   expect(readHtml(html).blocks.map(({ text }) => text)).toEqual(["One", "Two"]),
 );
+
+it("finds the day of publication straight after that of an update", () =>
+  expect(
+    readHtml("<h1>Kites</h1><p><b>Updated: 9 June 2031</b> <b>Posted on March 4, 2030</b></p>").date,
+  ).toBe("2030-03-04"));

@@ -9,10 +9,8 @@ export interface HtmlHandler {
   close(name: string): void;
 }
 
-const ATTRIBUTES_READ: ReadonlySet<string> = new Set(
-  "class id role href src rel type name property content itemprop datetime lang http-equiv data-slug".split(
-    " ",
-  ),
+const RARER_ATTRIBUTES: ReadonlySet<string> = new Set(
+  "role rel type name property content itemprop datetime lang http-equiv data-slug".split(" "),
 );
 const OPENS_WORDLESS = /<(?:script|style|svg)\b[^<>]*>/g;
 /** Where the parser must take over again: at the end tag, or in a drawing at the first tag that is no shape. */
@@ -22,10 +20,13 @@ const ENDS: ReadonlyMap<string | undefined, RegExp> = new Map([
   ["svg", /<(?!\/?(?:path|g|use|rect|circle|line|polygon|polyline)[\s/>])/g],
 ]);
 
+/** The parser holds every piece of an unfinished comment, and is slow to let go of very many. */
+const MAX_FALSE_OPENINGS = 1000;
+
 export function parseHtml(html: string, handler: HtmlHandler): void {
   // Asking the parser for whole tags makes it keep every attribute, which is a third of its work.
   let opening: string | undefined;
-  let attributes: Record<string, string> = {};
+  let attributes: Record<string, string | undefined> = {};
   const finishTag = (): void => {
     if (opening !== undefined) handler.open(opening, attributes);
     opening = undefined;
@@ -35,10 +36,16 @@ export function parseHtml(html: string, handler: HtmlHandler): void {
       onopentagname(name: string): void {
         finishTag();
         opening = name;
-        attributes = {};
+        // One shape for nearly every tag keeps reading them quick.
+        attributes = { class: undefined, id: undefined, href: undefined, src: undefined };
       },
       onattribute(name: string, value: string): void {
-        if (opening !== undefined && ATTRIBUTES_READ.has(name)) attributes[name] ??= value;
+        if (opening === undefined) return;
+        if (name === "class") attributes.class ??= value;
+        else if (name === "href") attributes.href ??= value;
+        else if (name === "id") attributes.id ??= value;
+        else if (name === "src") attributes.src ??= value;
+        else if (RARER_ATTRIBUTES.has(name)) attributes[name] ??= value;
       },
       ontext(written: string): void {
         finishTag();
@@ -53,13 +60,17 @@ export function parseHtml(html: string, handler: HtmlHandler): void {
   );
   let written = 0;
   let skipped = 0;
+  let falseOpenings = 0;
   for (const { 0: tag, index } of html.matchAll(OPENS_WORDLESS)) {
     if (index < written) continue;
     parser.write(html.slice(written, index + tag.length));
     written = index + tag.length;
     const ending = ENDS.get(opening);
     // The parser says whether that was a whole tag, and not part of a comment or an attribute.
-    if (!ending || parser.startIndex !== written - skipped) continue;
+    if (!ending || parser.startIndex !== written - skipped) {
+      if (++falseOpenings === MAX_FALSE_OPENINGS) break;
+      continue;
+    }
     ending.lastIndex = written;
     const end = ending.exec(html)?.index ?? html.length;
     finishTag();
