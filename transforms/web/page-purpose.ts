@@ -59,7 +59,7 @@ const NAMES_LAW = /\b(?:rules|regulations?|regime|guidance|legislation|reforms?|
 const EXPLAINS =
   /\b(?:what|how|why|when|new|changes?|explained|guide|updates?|need|should|must|does|force|reforms?|rules|regulations)\b/;
 const SPEAKS_OF_ITSELF =
-  /\b(?:we(?! know| learn| expect| think)|(?:with|join|contact|about) us|our(?! guide| view| take| top| analysis| summary| thoughts))\b/;
+  /\b(?:we(?! know| learn| expect| think)|(?:with|join|contact|about) us|this (?:web ?)?site|our(?! guide| view| take| top| analysis| summary| thoughts))\b/;
 const BLOG_HOST = /^https?:\/\/(?:blogs?|news|insights?)\./;
 const ARCHIVE =
   /\/page[/:-]?\d+\/?$|\/(?:tags?|category|categories|topics?|authors?)\/[^/]+\/?$|\/(?:19|20)\d\d(?:\/\d\d){0,2}\/?$|[?&](?:page|paged|pg|start|offset|tag|cat|category|s|q)=/i;

@@ -62,6 +62,7 @@ describe("is no evidence", () => {
   it.each([
     `<h1>Kite plc takes off</h1><p>Quill has advised Kite plc on the purchase of Reel.</p>${CITES}`,
     `<h1>Kite plc takes off</h1>${CITES}<p>The team was led by Ada Quill.</p>`,
+    `<h1>How this site uses cookies</h1><p>The ${SERVICES} allow four of them.</p>`,
     `<h1>Quill opens its books</h1><p>Under the ${SERVICES}, our insurer is Reel plc.</p>`,
   ])("among the news: %s", (html) => expect(evidenceIn({ "/news/7": html })).toEqual([]));
 
