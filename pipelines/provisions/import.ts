@@ -56,7 +56,7 @@ const COLUMNS: Readonly<Record<ColumnName, Column>> = {
   jurisdiction: { names: ["jurisdiction", "state", "country"], required: true },
   document: { names: ["document", "statute", "document id"] },
   citation: { names: ["citation", "id"] },
-  text: { names: ["text", "provision", "sentence"] },
+  text: { names: ["text", "provision", "provision text", "sentence"] },
 };
 const NOT_A_DIMENSION = /^(?:|id|notes?|comments?|remarks?|coder|doubt|.* confidence)$/i;
 const MAX_INFERRED_LABELS = 200;

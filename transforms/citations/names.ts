@@ -66,7 +66,11 @@ export class NameReader {
     // The longest name stands, unless a shorter one fits the same title better.
     const isBetter = ({ ids, fit }: Meaning): boolean =>
       !best?.meaning || (fit < best.meaning.fit && ids.join() === best.meaning.ids.join());
+    // "He read the Kite Regulations" is prose and then a name. Without a year, to try it as one name means every title.
+    const followsProse =
+      !ending.year && openings.some(({ first, isPlain }) => isPlain && words[first - 1]?.key === "the");
     for (const opening of openings) {
+      if (followsProse && opening.first < leadUp.runStart) continue;
       if (length > 0 && !opening.isPlain) continue;
       const meaning = this.#meaningOf(text, words, opening, ending.year, textYear);
       // Against a whole title, a longer name must fit better than loosely.
