@@ -2,14 +2,19 @@
 import { columnFrequencies, type SparseMatrix, sideBySide } from "../../transforms/matrix/sparse.ts";
 import { tfIdf } from "../../transforms/matrix/tf-idf.ts";
 import { type Entries, fitTree, leafOf, sortedEntries, type TreeNode } from "../solvers/cart.ts";
-import type { Coder, CodingDesign, Target } from "./design.ts";
+import type { Coder, CodingDesign, Need, Target } from "./design.ts";
 import { linearCoder } from "./linear.ts";
 
 export const CODERS = ["linear", "cart", "keywords", "most-frequent"] as const;
 export type CoderName = (typeof CODERS)[number];
 
-export function prepareCoder(name: CoderName, design: CodingDesign, train: Int32Array): Coder {
-  if (name === "linear") return linearCoder(design, train);
+export function prepareCoder(
+  name: CoderName,
+  design: CodingDesign,
+  train: Int32Array,
+  need: Need = "confidences",
+): Coder {
+  if (name === "linear") return linearCoder(design, train, need);
   if (name === "cart") return treeCoder(design, train);
   return ({ isExclusive, truth, keywords, isCoded }, rows) => {
     const coded = train.filter((row) => isCoded[row]);

@@ -21,7 +21,7 @@ export type Scores = Record<"precision" | "recall" | "f1" | "accuracy", number>;
 
 /** By test, and then by dimension. */
 export function runTrial({ design, targets }: CodingTask, { coder, train, tests }: Trial): Scores[][] {
-  const code = prepareCoder(coder, design, train);
+  const code = prepareCoder(coder, design, train, "choices");
   const byTarget = targets.map((target) => {
     const coded = tests.map((test) => Array.from(test).filter((row) => target.isCoded[row]));
     const confidences = code(target, Int32Array.from(coded.flat()));

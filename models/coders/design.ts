@@ -23,5 +23,8 @@ export interface Target {
   isCoded: Uint8Array;
 }
 
+/** What a coder's user reads. Its choices settle sooner in training than its confidences do. */
+export type Need = "choices" | "confidences";
+
 /** By label, and then in the order of `rows`. */
 export type Coder = (target: Target, rows: Int32Array) => Float64Array[];

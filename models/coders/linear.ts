@@ -2,17 +2,17 @@
 import { columnFrequencies, dotRow } from "../../transforms/matrix/sparse.ts";
 import { fitLogistic, sigmoid } from "../solvers/logistic.ts";
 import { seededRandom } from "../solvers/random.ts";
-import type { Coder, CodingDesign } from "./design.ts";
+import type { Coder, CodingDesign, Need } from "./design.ts";
 import { weightingFor } from "./jurisdiction-columns.ts";
 
 const COST = 10;
 /** Imaginary texts with each term, which keep rare ones from seeming decisive. */
 const SMOOTHING = 10;
 const MIN_TEXTS = 2;
-const TOLERANCE = 0.05;
+const TOLERANCES: Readonly<Record<Need, number>> = { choices: 0.15, confidences: 0.05 };
 const MAX_EPOCHS = 200;
 
-export function linearCoder(design: CodingDesign, train: Int32Array): Coder {
+export function linearCoder(design: CodingDesign, train: Int32Array, need: Need): Coder {
   const { terms } = design;
   const frequencies = columnFrequencies(terms, train);
   const idf = new Float64Array(terms.columns);
@@ -39,7 +39,7 @@ export function linearCoder(design: CodingDesign, train: Int32Array): Coder {
       );
       const { weights } = fitLogistic(
         { matrix: weighted(termWeights, coded), positive, rows: coded, positiveCost, negativeCost },
-        { tolerance: TOLERANCE, maxEpochs: MAX_EPOCHS, random: seededRandom("coder") },
+        { tolerance: TOLERANCES[need], maxEpochs: MAX_EPOCHS, random: seededRandom("coder") },
       );
       const matrix = weighted(termWeights, rows);
       return Float64Array.from(rows, (row) => sigmoid(dotRow(matrix, row, weights)));
