@@ -4,13 +4,14 @@ import { type Role, rolesOf } from "./outline.ts";
 import { type Piece, piecesOf } from "./pieces.ts";
 import {
   append,
+  MAX_PROVISIONS,
   type Provision,
   ProvisionList,
   type ProvisionNode,
   requireFewProvisions,
   UniqueNames,
 } from "./provision.ts";
-import { sectionsOf } from "./sections.ts";
+import { type Section, sectionsOf } from "./sections.ts";
 
 interface Outline {
   pieces: Piece[];
@@ -27,7 +28,12 @@ const LONGEST_UNDIVIDED = 10_000;
 export function splitText(text: string, name: string): Provision[] {
   const list = new ProvisionList();
   const names = new UniqueNames();
-  for (const section of sectionsOf(linesOf(text))) {
+  const lines = linesOf(text);
+  const sections = [...sectionsOf(lines)];
+  // Counting is far quicker than working out the outlines, so too long a statute is refused at once.
+  if (lines.length > MAX_PROVISIONS)
+    requireFewProvisions(sections.reduce((sum, each) => sum + openingsIn(each), 0));
+  for (const section of sections) {
     const outline = outlineOf(section.lines.filter(({ isAside }) => !isAside));
     const root = treeOf(outline);
     append(root, "heading", section.heading);
@@ -41,6 +47,15 @@ export function splitText(text: string, name: string): Provision[] {
   if (only && !other && only.citation === name && only.text.length > LONGEST_UNDIVIDED)
     only.problem = "no sections or markers were found in it";
   return list.provisions;
+}
+
+/** Its heading, and the markers that begin its lines. */
+function openingsIn({ lines }: Section): number {
+  const { pieces } = piecesOf(
+    lines.filter(({ isAside }) => !isAside),
+    false,
+  );
+  return 1 + pieces.filter(({ marker }) => marker?.place === "line").length;
 }
 
 function outlineOf(lines: readonly Line[]): Outline {

@@ -27,7 +27,7 @@ export interface Provision extends Omit<ProvisionNode, "children"> {
   problem?: string;
 }
 
-const MAX_PROVISIONS = 200_000;
+export const MAX_PROVISIONS = 200_000;
 /** Each provision repeats its ancestors' words, so a small file can make a great many. */
 const MAX_CHARACTERS = 100_000_000;
 

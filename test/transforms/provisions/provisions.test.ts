@@ -272,3 +272,8 @@ describe.skipIf(!hasShared)("real statutes (needs ../shared)", () => {
     }
   });
 });
+
+it("refuses CLML with too many elements before it builds their tree", () => {
+  const xml = `<Legislation>${"<P1/>".repeat(500_000)}</Legislation>`;
+  expect(() => splitClml(xml, "kites")).toThrow("limit of 500,000 XML elements");
+});
