@@ -9,7 +9,7 @@ export interface Alias {
   id: string;
 }
 
-export interface Aliased {
+interface Aliased {
   start: number;
   end: number;
   id: string;
