@@ -2,7 +2,7 @@
 import { seededRandom, uniform } from "../../models/solvers/random.ts";
 import { clml, escaped, SITE } from "./invented.ts";
 
-export const VARIANTS = ["quoted", "brackets-out", "subset-quoted", "subset-brackets-out"];
+const VARIANTS = ["quoted", "brackets-out", "subset-quoted", "subset-brackets-out"];
 
 export const memorandum = (id, impact) =>
   `<akomaNtoso><doc><meta><FRBRthis value="${SITE}/id/${id}/memorandum"/></meta><mainBody>

@@ -56,7 +56,7 @@ describe("the store", () => {
     expect(state()).toEqual(before);
   });
 
-  it.each([1])("opens a store of format %i, whole", async (format) => {
+  it.each(MIGRATIONS.map((_, i) => i + 1))("opens a store of format %i, whole", async (format) => {
     const space = workspace({
       "sigleg.db": gunzipSync(readFileSync(join(ROOT, `test/fixtures/store-${format}.db.gz`))),
     });
