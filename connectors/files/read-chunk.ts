@@ -10,7 +10,6 @@ import { rootName } from "../../transforms/xml/tree.ts";
 import type { Chunk, DocumentChunk, LinesChunk } from "./chunks.ts";
 import { GZIPPED, PDF_OR_DOCX } from "./file-kinds.ts";
 import { causeOf } from "./files.ts";
-import { parseLines } from "./json-lines.ts";
 import { gunzipped } from "./unpack.ts";
 import { unpackMember } from "./zip-member.ts";
 
@@ -30,7 +29,14 @@ export async function readChunk(chunk: Chunk): Promise<readonly SourcedReading<S
   }
 }
 
-function readLines({ bytes, firstLine, rows, source }: LinesChunk): SourcedReading<SourceRecord>[] {
+async function readLines({
+  bytes,
+  firstLine,
+  rows,
+  source,
+}: LinesChunk): Promise<SourcedReading<SourceRecord>[]> {
+  // A thread that reads only XML does without its libraries.
+  const { parseLines } = await import("./json-lines.ts");
   return parseLines(bytes, firstLine).map(({ line, text, value, problem }) => {
     const reading: Reading<SourceRecord> = problem
       ? { status: "failed", reason: problem }

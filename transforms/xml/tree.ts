@@ -1,7 +1,8 @@
-import sax from "sax";
+import type { QualifiedTag, Tag } from "sax";
 import { tidy } from "../text/text.ts";
 import { SiglegError } from "../values/errors.ts";
 import { requireDepth } from "../values/limits.ts";
+import { sax } from "./sax.ts";
 
 export interface XmlElement {
   /** Without its namespace prefix, which publishers choose freely. */
@@ -48,7 +49,7 @@ export function parseXml(xml: string): XmlElement {
   return root;
 }
 
-function openElement({ name, attributes }: sax.Tag | sax.QualifiedTag): void {
+function openElement({ name, attributes }: Tag | QualifiedTag): void {
   const element: XmlElement = {
     name: name.slice(name.indexOf(":") + 1),
     attributes: attributes as Record<string, string>,

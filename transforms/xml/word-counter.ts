@@ -32,7 +32,7 @@ export class WordCounter {
     const { length } = bytes;
     // Half of all text is indentation, which is quicker to step over than to count.
     let at = this.#inWord === 0 ? endOfSpace(bytes, from) : from;
-    if (bytes[at] === LESS) return at;
+    if (at === length || bytes[at] === LESS) return at;
     while (true) {
       let inWord = this.#inWord;
       let words = 0;

@@ -101,11 +101,13 @@ export function isNamedAfter(title: string, principal: string): boolean {
 /** Each enactment once for each relation, with its id if any mention gives one. What is revoked is not also amended. */
 export function distinctRelations<T extends Related>(related: readonly T[]): T[] {
   if (related.length < 2) return [...related];
-  const ids = new Map(related.flatMap(({ title, id }) => (id ? [[nameKey(title), id]] : [])));
+  const names = related.map(({ title }) => nameKey(title));
+  const ids = new Map<string, string>();
+  for (const [place, { id }] of related.entries()) if (id) ids.set(names[place], id);
   const kept = new Map<string, T>();
-  for (const one of related) {
-    const id = one.id ?? ids.get(nameKey(one.title)) ?? null;
-    const key = `${one.relation === "revokes" ? "amends" : one.relation} ${id ?? nameKey(one.title)}`;
+  for (const [place, one] of related.entries()) {
+    const id = one.id ?? ids.get(names[place]) ?? null;
+    const key = `${one.relation === "revokes" ? "amends" : one.relation} ${id ?? names[place]}`;
     const earlier = kept.get(key);
     if (!earlier) kept.set(key, { ...one, id });
     else if (one.relation === "revokes") earlier.relation = "revokes";
