@@ -14,16 +14,24 @@ const TREATMENTS: Readonly<Record<string, Treatment>> = {
   link: "defer",
   SecondaryPreamble: "defer",
   ExplanatoryNotes: "defer",
+  Contents: "empty",
+  AlternativeNumber: "drop",
   Attachments: "drop",
-  Contents: "drop",
+  DocumentCategory: "drop",
+  DocumentMinorType: "drop",
   EarlierOrders: "drop",
   EURetained: "drop",
   MarginNotes: "drop",
   Primary: "drop",
   Resources: "drop",
   Statistics: "drop",
+  // Outside the parts above, it only labels the dates under the title.
+  Text: "drop",
   UnappliedEffects: "drop",
   Versions: "drop",
+  format: "drop",
+  publisher: "drop",
+  type: "drop",
 };
 
 /** Most of what `sax` would spend on a tag goes on its attributes, so it is given only those that are read. */

@@ -20,12 +20,13 @@ import { WordCounter } from "./word-counter.ts";
 
 /**
  * What becomes of an element, by its name without a prefix.
- * - `drop`: it is emptied.
+ * - `drop`: it is taken out whole.
+ * - `empty`: only its tags stay.
  * - `count`: it is emptied once its words are counted.
  * - `keep`: it stays, although its parent is emptied.
  * - `defer`: it is taken out whole, to be parsed only if it is needed.
  */
-export type Treatment = "drop" | "count" | "keep" | "defer";
+export type Treatment = "drop" | "empty" | "count" | "keep" | "defer";
 
 export interface PruningRules {
   elements: Readonly<Record<string, Treatment>>;
@@ -50,13 +51,18 @@ interface CutElement {
 interface ElementRule {
   name: string;
   treatment: Treatment;
+  /** Its tags go with its content. */
+  isTakenOut: boolean;
 }
 
 const MAX_CUT_ELEMENTS = 200_000;
 
 export function pruner(rules: PruningRules): (bytes: Buffer) => Pruned {
   const elements = new NameTable(
-    Object.entries(rules.elements).map(([name, treatment]) => [name, { name, treatment }]),
+    Object.entries(rules.elements).map(([name, treatment]) => [
+      name,
+      { name, treatment, isTakenOut: treatment === "drop" || treatment === "defer" },
+    ]),
   );
   const attributes = rules.attributes && new NameTable(rules.attributes.map((name) => [name, true]));
   return (bytes) => new Scan(bytes, elements, attributes).run();
@@ -123,8 +129,8 @@ class Scan {
     const rule = !cut || depth === cut.depth + 1 ? this.#elements.find(bytes, start + 1, nameEnd) : undefined;
     const treatment = rule?.treatment;
     const opensCut = rule !== undefined && !cut && treatment !== "keep";
-    if (opensCut && treatment === "defer") this.#stopKeeping(start);
-    if (cut && treatment === "keep" && cut.rule.treatment !== "defer") this.#keptFrom = start;
+    if (opensCut && rule.isTakenOut) this.#stopKeeping(start);
+    if (cut && treatment === "keep" && !cut.rule.isTakenOut) this.#keptFrom = start;
 
     const end =
       bytes[nameEnd] === GREATER
@@ -174,10 +180,10 @@ class Scan {
       this.#stopKeeping(end);
       return;
     }
-    const { name, treatment } = cut.rule;
+    const { name, treatment, isTakenOut } = cut.rule;
     const { deferred, counted } = this.#result;
     if (treatment === "count") this.#result.words += this.#counter.words - cut.wordsBefore;
-    if (treatment !== "drop") {
+    if (treatment === "count" || treatment === "defer") {
       const element = { name, bytes: this.#bytes.subarray(cut.start, end) };
       (treatment === "defer" ? deferred : counted).push(element);
     }
@@ -185,7 +191,7 @@ class Scan {
       throw new LimitError(
         `it has more than the limit of ${grouped(MAX_CUT_ELEMENTS)} notes, links and parts`,
       );
-    this.#keptFrom = treatment === "defer" ? end : tagStart;
+    this.#keptFrom = isTakenOut ? end : tagStart;
     this.#cut = undefined;
   }
 

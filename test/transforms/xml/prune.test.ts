@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { pruner } from "../../../transforms/xml/prune.ts";
 import { parseXml } from "../../../transforms/xml/tree.ts";
 
-const elements = { Body: "count", Junk: "drop", Signed: "keep", Note: "defer" };
+const elements = { Body: "count", Junk: "drop", List: "empty", Signed: "keep", Note: "defer" };
 const prune = (xml) => pruner({ elements, attributes: ["id"] })(Buffer.from(xml));
 
 const pieces = (...choices) =>
@@ -70,7 +70,7 @@ function expected(xml) {
     if (treatment === "count") found.counted.push(node);
     if (treatment === "count") found.words += wordsIn(node);
     const children = node.children.filter((child) => elements[child.name] === "keep");
-    return treatment === "defer" ? [] : [{ ...node, children }];
+    return treatment === "defer" || treatment === "drop" ? [] : [{ ...node, children }];
   };
   return { tree: plain(visit(plain(parseXml(xml)))[0]), ...found, words: found.words };
 }
