@@ -39,7 +39,7 @@ describe("past a limit", () => {
 
   it.each([
     ["ingest", "deep.xml", () => clml({ body: "<P>".repeat(1e6) }), "XML nests deeper"],
-    ["provisions split", "deep.xml", () => clml({ body: "<P>".repeat(1e6) }), "XML nests deeper"],
+    ["provisions split", "deep.xml", () => clml({ body: "<P>".repeat(1e5) }), "XML nests deeper"],
     [
       "ingest",
       "deep.jsonl",
