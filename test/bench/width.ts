@@ -76,6 +76,17 @@ export function commands() {
   ]);
 }
 
+export function grading() {
+  sigleg("grading.db", "ingest", CATALOGUE);
+  runAll("grading.db", "the catalogue", [
+    "mark uksi/2026/310 important",
+    "marks",
+    "search pension --area pensions --years 2025",
+    "digest --since 2025-01-01 --until 2025-01-31 --format html",
+    "analyse corpus",
+  ]);
+}
+
 export async function shapes() {
   for (const [name, rows, periods] of [
     ["reuters", reuters("acq", 0.3), REUTERS_PERIODS],
