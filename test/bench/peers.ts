@@ -127,7 +127,7 @@ export const JOBS = {
     const grid = ours.values[0].impact.study.tables[0].rows;
     const auc = grid.reduce((sum, row) => sum + row.auc, 0) / grid.length;
     for (const solver of ["lbfgs", "liblinear", "dual"]) {
-      const theirs = baseline(resolve("test/bench/impact_sklearn.py"), "impact.jsonl", solver);
+      const theirs = python(resolve("test/bench/impact_sklearn.py"), "impact.jsonl", solver);
       const quality = `mean test AUC of ${grid.length} cells ${auc.toFixed(3)} against ${theirs.values[0].auc.toFixed(3)}`;
       report(`impact grid, against ${solver}`, ours.seconds, theirs.seconds, quality);
     }
@@ -150,13 +150,18 @@ export const JOBS = {
       writeFileSync(join(folder, "task.json"), JSON.stringify(task));
       for (const [coder, ...baselines] of [
         ["cart", "cart"],
-        ["linear", "svm", "svm-bigrams"],
+        ["linear", "svm"],
       ]) {
         const ours = sigleg(db, "provisions", "train", "--coders", coder, "--experiments", "pooled");
-        for (const baseline of baselines) {
-          const theirs = baseline(resolve("test/bench/provisions_sklearn.py"), "task.json", baseline);
+        for (const rival of baselines) {
+          // In one process or on every core, whichever is faster.
+          const [theirs] = ["1", "-1"]
+            .map((processes) =>
+              python(resolve("test/bench/provisions_sklearn.py"), "task.json", rival, processes),
+            )
+            .sort((a, b) => a.seconds - b.seconds);
           const quality = `F1 ${ours.values[0].tables[0].rows[0].f1.toFixed(3)} against ${theirs.values[0].f1.toFixed(3)}`;
-          report(`${coder} against ${baseline}, ${file}`, ours.seconds, theirs.seconds, quality);
+          report(`${coder} against ${rival}, ${file}`, ours.seconds, theirs.seconds, quality);
         }
       }
     }
