@@ -8,6 +8,8 @@ export const GREATER = 0x3e;
 export const SLASH = 0x2f;
 export const AMPERSAND = 0x26;
 export const SPACE = 0x20;
+/** Not `SPACE`, since V8 reads an exported constant afresh on each turn of a loop. */
+const LAST_BLANK = 0x20;
 const EQUALS = 0x3d;
 const DOUBLE_QUOTE = 0x22;
 const SINGLE_QUOTE = 0x27;
@@ -37,14 +39,15 @@ export function endOfName(bytes: Buffer, from: number): number {
 }
 
 export function endOfSpace(bytes: Buffer, from: number): number {
+  const { length } = bytes;
   let at = from;
-  while (at < bytes.length && bytes[at] <= SPACE) at++;
+  while (at < length && bytes[at] <= LAST_BLANK) at++;
   return at;
 }
 
 /** From the end of an attribute's name to just after the quotation mark that closes its value. */
 function endOfValue(bytes: Buffer, from: number): number {
-  const equals = endOfSpace(bytes, from);
+  const equals = bytes[from] === EQUALS ? from : endOfSpace(bytes, from);
   if (bytes[equals] !== EQUALS) throw malformed(bytes, equals, "an attribute has no value");
   const opening = endOfSpace(bytes, equals + 1);
   const quote = bytes[opening];
