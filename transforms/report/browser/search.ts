@@ -10,7 +10,8 @@ export interface Search {
 /** Makes searches for every word, "quoted phrase" and citation. A word also finds longer ones that it begins. */
 export function searcher(): (words: string) => Search {
   const SERIES = /\b(?:[sw]\.? ?)?s\.? ?[ir]\.? ?(?:no\.? ?)?(?=\d{4})|statutory instrument (?=\d{4})/g;
-  const ADDRESS = /\S*\b[a-z]{2,4}s[ir]\/(\d{4}\/\d+x?)[^\s"]*/g;
+  const ADDRESS =
+    /(?:https?:\/\/|www\.|legislation\.gov\.uk\/|\bid\/)*\b[a-z]{1,4}s[ir]\/(\d{4}\/\d+x?)[^\s"]*/g;
   const YEAR_AND_NUMBER = /\b((?:19|20)\d\d)(?: ?\/ ?|,? no\.? ?)0*(\d+)/g;
   const CITATION = /^\d{4}_\d+x?$/;
 
@@ -20,11 +21,12 @@ export function searcher(): (words: string) => Search {
       .normalize("NFKD")
       .toLowerCase()
       .replace(/[\p{M}'’]/gu, "")
-      .replace(/\s+/g, " ")
+      .replace(/\s{2,}|[^\S ]/g, " ")
       .replace(ADDRESS, "$1")
       .replace(SERIES, "")
       .replace(YEAR_AND_NUMBER, "$1_$2")
-      .replace(/[^\p{L}\p{N}_]+/gu, " ")
+      .replace(/[^\p{L}\p{N}_ ]+/gu, " ")
+      .replace(/ {2,}/g, " ")
       .trim();
 
   const texts = new Map<ReportRow, string>();
