@@ -64,7 +64,7 @@ describe("an interrupted ingest, run again, equals one that was not", () => {
       const space = workspace();
       const { child, ended } = start(space, "ingest", input);
       // A point counts only if something has been written since the last.
-      const written = () => (existsSync(`${space.db}-wal`) ? statSync(`${space.db}-wal`).mtimeMs : 0);
+      const written = () => statSync(`${space.db}-wal`, { throwIfNoEntry: false })?.mtimeMs ?? 0;
       for (let last = 0; isRunning(child); await sleep(uniform(random) * 10)) {
         if (written() === last) continue;
         remains.push(await remainsOf(child, space));
