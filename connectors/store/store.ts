@@ -75,11 +75,6 @@ export class Store {
       .all(...parameters) as Row[];
   }
 
-  /** One row at a time. The same query cannot be started again, and nothing written, until it ends. */
-  iterate<Row>(sql: string, ...parameters: unknown[]): IterableIterator<Row> {
-    return this.#prepared(sql).iterate(...parameters) as IterableIterator<Row>;
-  }
-
   run(sql: string, ...parameters: unknown[]): { changes: number; key: number } {
     const { changes, lastInsertRowid } = this.#prepared(sql).run(...parameters);
     return { changes, key: Number(lastInsertRowid) };

@@ -9,13 +9,13 @@ import { type JobOptions, reading, writing } from "../runtime/job.ts";
 import type { Comparison } from "./compare.ts";
 import { describeModel, type ModelCard } from "./model-card.ts";
 import {
-  areasScorer,
   chooseScorer,
   type Scorer,
   STARTER,
   scorerNamed,
   scorersFor,
   starterScorer,
+  withAreas,
 } from "./scorer.ts";
 import { type CutOptions, withCut, withCutIfAble } from "./with-cut.ts";
 
@@ -80,5 +80,5 @@ export function setDigestModel(store: Store, name: string): void {
 /** A profile may choose by practice area, so a model that knows none borrows the starter's. */
 export function digestScorer(store: Store, options: CutOptions): Scorer {
   const scorer = withCut(chooseScorer(store, LEGISLATION, digestModelName(store)), options);
-  return { ...scorer, areas: (areasScorer(store, LEGISLATION, scorer) ?? scorer).areas };
+  return withAreas(store, LEGISLATION, scorer);
 }

@@ -81,6 +81,11 @@ export function areasScorer(store: Store, collection: string, preferred?: Scorer
   return (collection === LEGISLATION ? [starterScorer()] : scorersFor(store, collection)).find(hasAreas);
 }
 
+/** A model that knows no practice areas borrows them from one that does. */
+export function withAreas(store: Store, collection: string, scorer: Scorer): Scorer {
+  return { ...scorer, areas: (areasScorer(store, collection, scorer) ?? scorer).areas };
+}
+
 /** Undefined when the model can score it. */
 export function whyUnscored(document: Document, { view, scoresTitles }: ModelCard): string | undefined {
   if (hasView(document, view) || (scoresTitles && document.facts.title)) return undefined;

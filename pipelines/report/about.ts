@@ -80,7 +80,7 @@ export function aboutFigures({ scorer: { card } }: Subject, { ids, evidence }: L
   const auc =
     "AUC is the chance that a positive, picked at random, is ranked above one that is not: 0.5 is guessing, and 1 is perfect.";
   const counting = evidence.filter(({ id }) => ids.has(id));
-  if (card.learnedFrom || card.labelledBy || card.impact || counting.length === 0) return [auc];
+  if (card.labelledBy || counting.length === 0) return [auc];
   const sourcesOf = (rows: readonly Evidence[]): string => {
     const sources = distinct(rows.map(({ url, source }) => (url ? "firms' web pages" : source)));
     return LIST.format(

@@ -15,7 +15,7 @@ import { UsageError } from "../../transforms/values/errors.ts";
 import { withMarks } from "../grades/marked-scorer.ts";
 import { type LabelOptions, loadPositives } from "../labels/positives.ts";
 import { rank } from "../learning/score.ts";
-import { areasScorer, STARTER, scorersFor } from "../learning/scorer.ts";
+import { STARTER, scorersFor, withAreas } from "../learning/scorer.ts";
 import { type CutOptions, withCut } from "../learning/with-cut.ts";
 import { reading, timeOf } from "../runtime/job.ts";
 import { budgetStudy } from "../studies/budget.ts";
@@ -70,8 +70,7 @@ async function contentOf(store: Store, options: ReportOptions): Promise<PageCont
   const coverage = coverageOf(subject, options);
   if (coverage.leftOut > 0) options.reporter?.note(leftOutText(coverage));
   // As in the digest: readers' marks apply, and a model that knows no areas borrows them.
-  const { areas: areasOf } = areasScorer(store, collection, scorer) ?? scorer;
-  const marked = withMarks(store, collection, { ...scorer, areas: areasOf });
+  const marked = withMarks(store, collection, withAreas(store, collection, scorer));
   const ranking = rank(store, collection, marked, { years: coverage.period, limit: options.limit });
   await stopIfAborted(options.signal);
   const positives = loadPositives(store, collection, { ...labels, labelsBefore: undefined });

@@ -19,8 +19,6 @@ import { storePathOf } from "./defaults.ts";
 import { attachParts, type Parts } from "./parts.ts";
 import type { Reporter } from "./reporter.ts";
 
-export type { Reporter };
-
 export interface JobOptions {
   /** The store's file. Default: `sigleg.db`. */
   db?: string;
