@@ -4,5 +4,4 @@ import { program } from "./program.ts";
 // `print` reports these itself.
 process.stdout.on("error", () => undefined);
 
-const sigleg = await program(process.argv.slice(2));
-await sigleg.parseAsync();
+program(process.argv.slice(2)).then((sigleg) => sigleg.parseAsync());

@@ -91,7 +91,7 @@ export async function writeContents(
     const encoded = alongside(documents.batches(undefined, reporter), {
       rows: countDocuments(store, collection),
       runHere: (task) => matrixRows(encoder, task),
-      elsewhere: { worker: new URL("./matrix-worker.js", import.meta.url), workerData: encoder },
+      elsewhere: { worker: new URL("./matrix-worker.ts", import.meta.url), workerData: encoder },
       threads,
       signal,
     });

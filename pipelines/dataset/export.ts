@@ -39,7 +39,7 @@ export interface ExportResult {
   model: string | null;
 }
 
-const SCORE_WORKER = new URL("./score-worker.js", import.meta.url);
+const SCORE_WORKER = new URL("./score-worker.ts", import.meta.url);
 
 /** Writes the documents with their features, labels and scores, as `.csv`, `.jsonl` or `.parquet`. */
 export async function exportDocuments(out: string, options: ExportOptions = {}): Promise<ExportResult> {

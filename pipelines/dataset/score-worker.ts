@@ -7,7 +7,7 @@ const { card, body } = workerData;
 const model = loadModel(card, body, {});
 
 /** The scores of those documents that the model can score. */
-export default function scoreDocuments(task: string): Float64Array {
+export function runTask(task: string): Float64Array {
   const { documents }: DocumentsTask = JSON.parse(task);
   return model.scores(documents.filter((document) => !whyUnscored(document, card)));
 }

@@ -63,11 +63,11 @@ async function* resultsOf(
     }
   }
   if (isLarge) {
-    const worker = new URL("./worker.js", import.meta.url);
+    const worker = new URL("./worker.ts", import.meta.url);
     yield* mapOnThreads<Task, Readings>(all(), { worker, threads, ahead: TASKS_AHEAD, signal });
   } else {
-    const { default: prepareChunks } = await import("./worker.ts");
-    for await (const task of all()) yield prepareChunks(task);
+    const { runTask } = await import("./worker.ts");
+    for await (const task of all()) yield runTask(task);
   }
 }
 

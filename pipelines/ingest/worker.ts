@@ -4,9 +4,7 @@ import type { PreparedRecord } from "../../connectors/store/documents/document-r
 import type { SourcedReading } from "../../transforms/records/readings.ts";
 import { prepareReading } from "./prepare.ts";
 
-export default async function prepareChunks(
-  chunks: readonly Chunk[],
-): Promise<SourcedReading<PreparedRecord>[]> {
+export async function runTask(chunks: readonly Chunk[]): Promise<SourcedReading<PreparedRecord>[]> {
   const prepared: SourcedReading<PreparedRecord>[] = [];
   for (const chunk of chunks)
     for (const reading of await readChunk(chunk)) prepared.push(prepareReading(reading, chunk.corpus));

@@ -23,7 +23,7 @@ export function runnerFor({
       inputs,
     }: ParallelWork<Shared, Input, Result>) =>
       runBatch<Input, Result>(inputs, {
-        worker: new URL("./training/runner-worker.js", import.meta.url),
+        worker: new URL("./training/runner-worker.ts", import.meta.url),
         workerData: { module: module.href, name: run.name, shared },
         threads,
         signal,

@@ -1,6 +1,6 @@
 import { workerData } from "piscina";
 import { runTrial, type Scores, type Trial } from "../../models/coders/coding-trial.ts";
 
-export default function runOneTrial(trial: Trial): Scores[][] {
+export function runTask(trial: Trial): Scores[][] {
   return runTrial(workerData, trial);
 }

@@ -35,7 +35,7 @@ export async function runTrials(
   };
   const runOnWorkers = async (): Promise<void> => {
     const taken: Trial[] = [];
-    const worker = new URL("./trial-worker.js", import.meta.url);
+    const worker = new URL("./trial-worker.ts", import.meta.url);
     const pool = { worker, workerData: task, threads: threads - 1, ahead: 2, signal };
     let done = 0;
     for await (const result of mapOnThreads<Trial, Scores[][]>(take(taken), pool))

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { stopIfAborted } from "../../connectors/signals.ts";
 
 export interface PoolOptions {
-  /** A module whose default export does one task. */
+  /** A module that exports `runTask`, which does one task. */
   worker: URL;
   threads: number;
   /** Tasks to have under way for each thread. It bounds memory, and gives back-pressure. */
@@ -30,6 +30,7 @@ export async function* mapOnThreads<Task, Result>(
   const { Piscina } = await import("piscina");
   const pool = new Piscina<Task, Result>({
     filename: worker.href,
+    name: "runTask",
     minThreads: threads,
     maxThreads: threads,
     // A second task in hand keeps a worker busy while the main thread is in SQLite.

@@ -7,7 +7,7 @@ import { gunzipSync } from "node:zlib";
 
 export const SHARED = resolve("../shared");
 /** Set SIGLEG_BIN to time another build, such as the last release. */
-export const BIN = resolve(process.env.SIGLEG_BIN ?? "dist/pipelines/cli/main.js");
+export const BIN = resolve(process.env.SIGLEG_BIN ?? "dist/cli.cjs");
 export const CATALOGUE = join(SHARED, "data/uk/catalogue.jsonl.gz");
 export const PERIODS = {
   assessed: ["--train", "2007-2013", "--test", "2014-2015"],

@@ -7,7 +7,7 @@ import Database from "better-sqlite3";
 import { afterAll } from "vitest";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const BIN = join(ROOT, "dist/pipelines/cli/main.js");
+export const BIN = join(ROOT, "dist/cli.cjs");
 
 /** Real data, kept beside the checkout. Tests that need it are skipped without it. */
 export const shared = (...path) => join(ROOT, "../shared/data", ...path);

@@ -30,7 +30,7 @@ async function fit(input: TrainingSet): Promise<Fitting<TwoStep>> {
   const { task, counts, quantile } = prepareTwoStep(input);
   const members = await runner.inParallel({
     label: "Training models",
-    module: new URL("./iterated-svm.js", import.meta.url),
+    module: new URL("./iterated-svm.ts", import.meta.url),
     run: fitMember,
     shared: task,
     inputs: [...rowsWhere(input.members)],

@@ -184,7 +184,7 @@ async function fitGrid(
   const runner = runnerFor(task.years.length < ROWS_WORTH_THREADS ? { ...options, threads: 1 } : options);
   const fitted = await runner.inParallel({
     label: "Fitting the grid",
-    module: new URL("../../../models/learners/impact.js", import.meta.url),
+    module: new URL("../../../models/learners/impact.ts", import.meta.url),
     run: fitCell,
     shared: task,
     inputs: cells,

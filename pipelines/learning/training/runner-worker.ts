@@ -2,8 +2,8 @@
 import { workerData } from "piscina";
 
 const { module, name, shared } = workerData;
-const run: (shared: unknown, input: unknown) => unknown = (await import(module))[name];
+const loading = import(module);
 
-export default function runOne(input: unknown): unknown {
-  return run(shared, input);
+export async function runTask(input: unknown): Promise<unknown> {
+  return (await loading)[name](shared, input);
 }

@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { ingestSource, show, storedDocuments } from "sigleg";
+import { fileSource } from "sigleg/connectors";
 import { expect, it } from "vitest";
-import { fileSource } from "../../../dist/connectors/files/file-source.js";
 import { clml, corpus, jsonLines } from "../../support/invented.ts";
 import { serve } from "../../support/server.ts";
 import { BIN, ROOT, workspace } from "../../support/workspace.ts";

@@ -82,7 +82,7 @@ describe("a refresh writes its digest", () => {
     const program = space.write(
       "train.mjs",
       `import { readSync, writeSync } from "node:fs";
-       import { train } from ${JSON.stringify(pathToFileURL(join(ROOT, "dist/pipelines/index.js")).href)};
+       import { train } from ${JSON.stringify(pathToFileURL(join(ROOT, "dist/index.cjs")).href)};
        let isHeld = false;
        const hold = () => isHeld || ((isHeld = true), writeSync(1, "training"), readSync(0, Buffer.alloc(1)));
        await train({ corpus: "papers", reporter: { note() {}, progress: hold } });`,

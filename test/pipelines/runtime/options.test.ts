@@ -69,7 +69,7 @@ it("a user who may not write a store can read it, even in an older format", () =
   const space = workspace({ "sigleg.db": stored });
   // Root may write anything, so it loads the code and then becomes nobody.
   const program = `import { ingest, search } from "sigleg";
-    import "./dist/pipelines/runtime/rederive.js";
+    import "./dist/rederive.cjs";
     const job = { db: ${JSON.stringify(space.db)} };
     if (process.getuid() === 0) process.setuid(65534);
     console.log((await search("penalty", job)).length, await ingest([], job).catch(({ code }) => code));`;

@@ -2,14 +2,14 @@ import { pathToFileURL } from "node:url";
 import { expect, it } from "vitest";
 import { workspace } from "../../support/workspace.ts";
 
-const POOL = new URL("../../../dist/pipelines/runtime/pool.js", import.meta.url);
+const POOL = new URL("../../../pipelines/runtime/pool.ts", import.meta.url);
 
 it("a reader that fails while results are on their way gets its own error, and no crash", async () => {
   const space = workspace();
   const worker = pathToFileURL(
     space.write(
       "worker.mjs",
-      "export default (task) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, task % 3);",
+      "export const runTask = (task) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, task % 3);",
     ),
   );
   const program = space.write(
@@ -28,7 +28,9 @@ it("a reader that fails while results are on their way gets its own error, and n
       }
     }`,
   );
-  expect(await space.start(process.execPath, [program]).ended).toMatchObject({
+  expect(
+    await space.start(process.execPath, ["--import", import.meta.resolve("tsx"), program]).ended,
+  ).toMatchObject({
     code: 0,
     stdout: "full\n".repeat(5),
     stderr: "",
