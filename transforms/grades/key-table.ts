@@ -1,5 +1,3 @@
-export const ABSENT = -1;
-
 /** Numbers 32-bit keys in the order that they arrive. A Map would box half of them, and is several times slower. */
 export class KeyTable {
   size = 0;
@@ -14,6 +12,16 @@ export class KeyTable {
   /** The key's number, or `ABSENT`. */
   find(key: number): number {
     return this.#slots[this.#slotOf(key) + 1] - 1;
+  }
+
+  /** In place: from keys to their numbers, or `ABSENT`. */
+  findAll(keys: Int32Array): void {
+    for (let i = 0; i < keys.length; i++) keys[i] = this.find(keys[i]);
+  }
+
+  /** In place: from keys to their numbers, which new ones are given. */
+  addAll(keys: Int32Array): void {
+    for (let i = 0; i < keys.length; i++) keys[i] = this.add(keys[i]);
   }
 
   add(key: number): number {

@@ -1,6 +1,7 @@
 /** A block's terms and their rarity, and the tf-idf rows that they give. */
 import { allocate, type SparseMatrix } from "../matrix/sparse.ts";
-import { ABSENT, KeyTable } from "./key-table.ts";
+import { ABSENT, tallied } from "../matrix/tally.ts";
+import { KeyTable } from "./key-table.ts";
 import { MOST_TERMS, type Passage, TERMS_OF, type TermBlock } from "./terms.ts";
 
 /** By column. */
@@ -19,7 +20,9 @@ export function fitLexicon(
   passages: readonly Passage[],
 ): { lexicon: Lexicon; rows: SparseMatrix } {
   const table = new KeyTable();
-  const counts = countTerms(block, passages, (key) => table.add(key));
+  const listed = listKeys(block, passages);
+  table.addAll(entriesOf(listed));
+  const counts = tallied({ ...listed, columns: table.size });
   const frequencies = new Int32Array(table.size);
   for (let k = 0; k < counts.starts[counts.rows]; k++) frequencies[counts.indices[k]]++;
 
@@ -45,43 +48,30 @@ export function encodeBlock(
   lexicon: Lexicon,
   table: KeyTable,
 ): SparseMatrix {
-  const counts = countTerms(block, passages, (key) => table.find(key));
-  return weighed(block, counts, lexicon);
+  const listed = listKeys(block, passages);
+  table.findAll(entriesOf(listed));
+  return weighed(block, tallied({ ...listed, columns: table.size }), lexicon);
 }
 
-function countTerms(
-  block: TermBlock,
-  passages: readonly Passage[],
-  columnOf: (key: number) => number,
-): SparseMatrix {
+/** Rows that hold keys for columns, one for each occurrence. Looked up in one run, their cache misses overlap. */
+function listKeys(block: TermBlock, passages: readonly Passage[]): SparseMatrix {
   const room = passages.reduce((sum, passage) => sum + MOST_TERMS[block](passage), 0);
-  const counts = allocate(passages.length, 0, room);
-  const { starts, indices, values } = counts;
-  // For each column, one more than the place of its latest entry.
-  let latest: Int32Array = new Int32Array(1024);
-  let rowStart = 0;
+  const listed = allocate(passages.length, 0, room);
+  const { starts, indices } = listed;
+  const termsOf = TERMS_OF[block];
   let next = 0;
-  const tally = (key: number): void => {
-    const column = columnOf(key);
-    if (column === ABSENT) return;
-    if (column >= latest.length) latest = grown(latest, 2 * column);
-    if (latest[column] <= rowStart) {
-      indices[next] = column;
-      latest[column] = ++next;
-    }
-    values[latest[column] - 1]++;
+  const list = (key: number): void => {
+    indices[next++] = key;
   };
   for (let row = 0; row < passages.length; row++) {
-    TERMS_OF[block](passages[row], tally);
-    starts[row + 1] = rowStart = next;
+    termsOf(passages[row], list);
+    starts[row + 1] = next;
   }
-  return counts;
+  return listed;
 }
 
-function grown(array: Int32Array, length: number): Int32Array {
-  const larger = new Int32Array(length);
-  larger.set(array);
-  return larger;
+function entriesOf({ rows, starts, indices }: SparseMatrix): Int32Array {
+  return indices.subarray(0, starts[rows]);
 }
 
 /** In place. */

@@ -1,6 +1,6 @@
 /** A hash table that numbers pairs of word numbers. A Map would need a string or a boxed number built for every bigram. */
 
-export const ABSENT = -1;
+import { ABSENT } from "../matrix/tally.ts";
 
 /** A slot holds two word numbers, and then their column plus one, or zero where it is free. */
 const SLOT = 3;

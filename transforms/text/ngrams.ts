@@ -6,8 +6,9 @@ import {
   selectColumns,
   trimmed,
 } from "../matrix/sparse.ts";
+import { tallied } from "../matrix/tally.ts";
 import { splitLemmas } from "./lemmas.ts";
-import { ABSENT, TermTable } from "./ngrams-table.ts";
+import { TermTable } from "./ngrams-table.ts";
 
 /** Column `c` counts the words numbered `terms[2c]` and `terms[2c + 1]`; a unigram has no second. */
 export interface Vocabulary {
@@ -114,43 +115,27 @@ export function termAt({ words, terms }: Vocabulary, column: number): string {
 
 /** `inTable` gives each word of the passages its number in the index's table. */
 function count(passages: Passages, inTable: Int32Array, index: Index): SparseMatrix {
-  const { numbers, from, to } = passages;
+  const { from, to } = passages;
   const wordCount = to.reduce((sum, end, row) => sum + end - from[row], 0);
-  const counts = allocate(from.length, 0, index.unigrams ? 2 * wordCount : wordCount);
-  let entryAfter = new Int32Array(0);
-  for (let row = 0; row < from.length; row++) {
-    const mostColumns = index.table.size + 2 * (to[row] - from[row]);
-    if (mostColumns > entryAfter.length) entryAfter = new Int32Array(2 * mostColumns);
-    countRow(numbers.subarray(from[row], to[row]), inTable, index, counts, row, entryAfter);
-  }
-  return trimmed({ ...counts, columns: index.table.size });
+  const listed = allocate(from.length, 0, index.unigrams ? 2 * wordCount : wordCount);
+  for (let row = 0; row < from.length; row++) listColumns(passages, row, inTable, index, listed);
+  return trimmed(tallied({ ...listed, columns: index.table.size }));
 }
 
-/** `entryAfter` holds, for each column, one more than the place of its last entry. So a row finds its own without a search. */
-function countRow(
-  words: Int32Array,
+function listColumns(
+  { numbers, from, to }: Passages,
+  row: number,
   inTable: Int32Array,
   { table, pairsWithFirst, grows, unigrams }: Index,
-  { starts, indices, values }: SparseMatrix,
-  row: number,
-  entryAfter: Int32Array,
+  { starts, indices }: SparseMatrix,
 ): void {
-  const start = starts[row];
-  let next = start;
-  const tally = (column: number): void => {
-    if (column === ABSENT) return;
-    if (entryAfter[column] <= start) {
-      indices[next] = column;
-      entryAfter[column] = ++next;
-    }
-    values[entryAfter[column] - 1]++;
-  };
+  let next = starts[row];
   let previous = NO_WORD;
-  for (let place = 0; place < words.length; place++) {
-    const word = inTable[words[place]];
-    if (word !== NO_WORD && unigrams) tally(table.columnOf(word, NO_WORD, grows));
-    if (word !== NO_WORD && previous !== NO_WORD) tally(table.columnOf(previous, word, grows));
-    if (place === 0 || !pairsWithFirst) previous = word;
+  for (let place = from[row], end = to[row]; place < end; place++) {
+    const word = inTable[numbers[place]];
+    if (word !== NO_WORD && unigrams) indices[next++] = table.columnOf(word, NO_WORD, grows);
+    if (word !== NO_WORD && previous !== NO_WORD) indices[next++] = table.columnOf(previous, word, grows);
+    if (!pairsWithFirst || place === from[row]) previous = word;
   }
   starts[row + 1] = next;
 }

@@ -2,9 +2,10 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { areaName } from "../../../transforms/grades/areas.ts";
 import { MARK_SOURCE, settledGrades } from "../../../transforms/grades/grades.ts";
-import { ABSENT, KeyTable } from "../../../transforms/grades/key-table.ts";
+import { KeyTable } from "../../../transforms/grades/key-table.ts";
 import { MOST_TERMS, passageOf, TERMS_OF } from "../../../transforms/grades/terms.ts";
 import { titleForm } from "../../../transforms/grades/title-form.ts";
+import { ABSENT } from "../../../transforms/matrix/tally.ts";
 import { lemmatise } from "../../../transforms/text/lemmas.ts";
 
 const instrument = (title) => ({
