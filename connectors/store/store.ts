@@ -75,6 +75,13 @@ export class Store {
       .all(...parameters) as Row[];
   }
 
+  /** The values of a query's one column. The query must be used for nothing else. */
+  column<Value>(sql: string, ...parameters: unknown[]): Value[] {
+    return this.#prepared(sql)
+      .pluck()
+      .all(...parameters) as Value[];
+  }
+
   run(sql: string, ...parameters: unknown[]): { changes: number; key: number } {
     const { changes, lastInsertRowid } = this.#prepared(sql).run(...parameters);
     return { changes, key: Number(lastInsertRowid) };

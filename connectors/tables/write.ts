@@ -1,6 +1,6 @@
 /** Writes rows as CSV, JSON Lines or Parquet, a batch at a time. The same rows always give the same bytes. */
 import { closeSync, fsyncSync, openSync, writeFileSync } from "node:fs";
-import { csvFormatRows } from "d3-dsv";
+import { csvFormatValue } from "d3-dsv";
 import { ByteWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
 import type { Field } from "../../transforms/records/fields.ts";
 import { replaceFile } from "../files/files.ts";
@@ -109,19 +109,20 @@ function jsonLinesWriter(put: Put): TableWriter {
 }
 
 function csvWriter(put: Put, fields: readonly Field[]): TableWriter {
-  const write = (lines: string[][]): void => put(lines.length > 0 ? `${csvFormatRows(lines)}\n` : "");
-  write([fields.map(({ name }) => spelt(name))]);
-  return {
-    write: (rows) => write(rows.map((row) => fields.map((field) => spelt(cellOf(row, field))))),
-    close: () => undefined,
+  const line = (row: object): string => {
+    let text = spelt(cellOf(row, fields[0]));
+    for (let place = 1; place < fields.length; place++) text += `,${spelt(cellOf(row, fields[place]))}`;
+    return `${text}\n`;
   };
+  put(`${fields.map(({ name }) => spelt(name)).join(",")}\n`);
+  return { write: (rows) => put(rows.map(line).join("")), close: () => undefined };
 }
 
 /** An apostrophe keeps a spreadsheet from taking text for a formula. */
 function spelt(cell: Cell): string {
+  if (typeof cell === "string") return csvFormatValue(STARTS_AS_FORMULA.test(cell) ? `'${cell}` : cell);
   if (typeof cell === "boolean") return cell ? "TRUE" : "FALSE";
-  if (typeof cell !== "string") return String(cell ?? "");
-  return STARTS_AS_FORMULA.test(cell) ? `'${cell}` : cell;
+  return cell === null ? "" : `${cell}`;
 }
 
 function parquetWriter(put: Put, fields: readonly Field[]): TableWriter {

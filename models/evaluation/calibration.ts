@@ -219,5 +219,5 @@ export function logit(score: number): number {
 }
 
 function rounded(value: number): number {
-  return Number(value.toFixed(4));
+  return Math.round(value * 10_000) / 10_000;
 }

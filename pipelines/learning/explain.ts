@@ -48,7 +48,8 @@ export function explain(reference: string, options: ExplainOptions = {}): Promis
   return reading(options, (store) => {
     const collection = chooseCollection(store, options);
     const document = requireDocument(store, collection, reference);
-    const scorer = withCut(chooseScorer(store, collection, options.model), options);
+    const chosen = chooseScorer(store, collection, options.model);
+    const scorer = withCut(chosen, options);
     const { card } = scorer;
     const obstacle = whyUnscored(document, card);
     if (obstacle) {
@@ -76,7 +77,9 @@ export function explain(reference: string, options: ExplainOptions = {}): Promis
       features,
       unknownFeatures: model.unknownFeatures?.(document) ?? [],
       digest:
-        collection === LEGISLATION ? otherVerdictOfDigest(store, document, verdict, options) : undefined,
+        collection === LEGISLATION
+          ? otherVerdictOfDigest(store, document, { chosen, verdict }, options)
+          : undefined,
     };
   });
 }
@@ -89,11 +92,12 @@ function verdictOf({ card: { name, cutoff }, scores }: Scorer, document: StoredD
 function otherVerdictOfDigest(
   store: Store,
   document: StoredDocument,
-  given: ModelVerdict,
+  { chosen, verdict: given }: { chosen: Scorer; verdict: ModelVerdict },
   options: CutOptions,
 ): ModelVerdict | undefined {
   const name = digestModelName(store);
-  const scorer = scorersFor(store, LEGISLATION).find(({ card }) => card.name === name);
+  // The chosen one has its model loaded already.
+  const scorer = [chosen, ...scorersFor(store, LEGISLATION)].find(({ card }) => card.name === name);
   if (!scorer || scorer.unusable) return undefined;
   const verdict = verdictOf(withMarks(store, LEGISLATION, withCutIfAble(scorer, options)), document);
   return name === given.model && verdict.score === given.score ? undefined : verdict;

@@ -36,14 +36,22 @@ interface Origin {
   card: ModelCard;
   body(): string;
   storedScore?(document: number): number | undefined;
+  /** Where the model is kept once it has been loaded. */
+  cache?: { model?: Model };
 }
 
 export const STARTER = "starter";
+/** A job may want the starter for scores, areas and marks alike. */
+const STARTER_CACHE: Origin["cache"] = {};
 
 /** The model that ships with the package, so that a new store ranks at once. */
 export function starterScorer(): Scorer {
   const read = (file: string): string => readFileSync(packageFile("data", "starter", file), "utf8");
-  return scorerOf({ card: JSON.parse(read("card.json")), body: () => read("model.json") });
+  return scorerOf({
+    card: JSON.parse(read("card.json")),
+    body: () => read("model.json"),
+    cache: STARTER_CACHE,
+  });
 }
 
 /** Newest first, and last the starter if the collection is legislation. */
@@ -112,13 +120,12 @@ function storedScorer(store: Store, row: ModelRow): Scorer {
   return { ...scorer, scores: (documents) => scorer.scores(documents.map(whole)) };
 }
 
-function scorerOf({ card, body, storedScore }: Origin, parts: Parts = {}): Scorer {
+function scorerOf({ card, body, storedScore, cache = {} }: Origin, parts: Parts = {}): Scorer {
   const unusable = missingParts(card, parts);
-  let loaded: Model | undefined;
   const model = (): Model => {
     if (unusable) throw new SiglegError("NOT_FOUND", unusable);
-    loaded ??= loadModel(card, body(), parts);
-    return loaded;
+    cache.model ??= loadModel(card, body(), parts);
+    return cache.model;
   };
   const computed = new Map<number, number>();
   return {

@@ -61,8 +61,13 @@ export async function reading<T>(options: JobOptions, work: (store: Store) => T 
   const name = storePathOf(options);
   const read = async (db: string): Promise<T> => {
     const open = (): Store => attachParts(Store.forReading(db, name), options.parts);
-    if (await using(name, open, staleVersions))
-      await writing({ ...options, db }, { command: "derive", waits: true }, () => ({}));
+    const done = await using(
+      name,
+      open,
+      async (store) => !staleVersions(store) && { result: await work(store) },
+    );
+    if (done) return done.result;
+    await writing({ ...options, db }, { command: "derive", waits: true }, () => ({}));
     return using(name, open, work);
   };
   return isReadOnly(name) ? withPrivateCopy(name, read) : read(name);

@@ -74,8 +74,11 @@ export function startOfDayInUk(date: string): string {
 
 /** The day in the UK at an instant. A date is its own day. */
 export function dayInUk(instant: string): string {
+  const time = new Date(instant);
+  // The UK is at most an hour ahead of UTC, and the table of time zones is slow to load.
+  if (time.getUTCHours() < 23) return time.toISOString().slice(0, 10);
   // Swedes write dates as ISO does.
-  return new Date(instant).toLocaleDateString("sv-SE", { timeZone: "Europe/London" });
+  return time.toLocaleDateString("sv-SE", { timeZone: "Europe/London" });
 }
 
 function monthNumber(name: string): number {

@@ -55,7 +55,7 @@ export function documentById(store: Store, collection: string, id: string): Stor
 
 /** By year and then id, without the summary and note. */
 export function documentsIn(store: Store, collection: string, period?: Period): StoredDocument[] {
-  return inOrder(store, WITHOUT_PROSE, collection, period).map(stored);
+  return store.arrays(...inOrder(WITHOUT_PROSE, collection, period)).map(stored);
 }
 
 /** The same documents, a batch at a time, and whole unless told. */
@@ -68,7 +68,7 @@ export function* documentBatches(
 ): Generator<StoredDocument[]> {
   const sql = `SELECT ${withProse ? WHOLE : WITHOUT_PROSE}
     FROM (SELECT value FROM json_each(?)) CROSS JOIN documents ON key = value`;
-  const keys = inOrder(store, "key", collection, period).flat();
+  const keys = store.column<number>(...inOrder("key", collection, period));
   for (let start = 0; start < keys.length; start += size) {
     const batch = keys.slice(start, start + size);
     // In a store that is rewound, the rows come in another order.
@@ -81,10 +81,10 @@ function within(period: Period | undefined): string {
   return period ? `AND ${period.by} BETWEEN ? AND ?` : "";
 }
 
-function inOrder(store: Store, columns: string, collection: string, period?: Period): unknown[][] {
+function inOrder(columns: string, collection: string, period?: Period): [sql: string, ...unknown[]] {
   const sql = `SELECT ${columns} FROM documents WHERE collection = ? ${within(period)}
     ORDER BY year, length(id), id`;
-  return store.arrays(sql, collection, period ? [period.from, period.to] : []);
+  return [sql, collection, period ? [period.from, period.to] : []];
 }
 
 /** Instruments that appeared between two days, going by the day of making where the other is not known. */
