@@ -1,4 +1,5 @@
 import { dictionaryLemma } from "./lemmas-table.ts";
+import { bytesOfWords, hashWith, WordTable } from "./word-table.ts";
 
 /** Words whose legal sense a dictionary would lose: Wales is no plural, and to lay is not to lie. */
 const KEPT_WHOLE: ReadonlySet<string> = new Set(
@@ -8,32 +9,39 @@ const KEPT_WHOLE: ReadonlySet<string> = new Set(
 const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 const ASCII_WORD = /[a-z0-9]+/g;
 const NON_ASCII_LETTER = /[^\0-\xa9\u2010-\u2027]/;
-const IS_IN_ASCII_WORD: Uint8Array = Uint8Array.from({ length: 128 }, (_, code) =>
-  Number(/[a-z0-9]/.test(String.fromCharCode(code))),
-);
+const NINE = 0x39;
+/** For a byte of a word, that byte in lower case. For any other, nought. */
+const IN_ASCII_WORD: Uint8Array = Uint8Array.from({ length: 256 }, (_, byte) => {
+  const character = String.fromCharCode(byte);
+  return /[a-z0-9]/i.test(character) ? character.toLowerCase().charCodeAt(0) : 0;
+});
+/** Once words are set apart by spaces, any character outside ASCII is in one. */
+const IN_ANY_WORD: Uint8Array = IN_ASCII_WORD.map((lower, byte) => (byte > 0x7f ? byte : lower));
 
-/** Recent words and their lemmas, each in the slot that its hash gives. A word that is found there is never cut from its text. */
-const SLOTS = 1 << 16;
-const recentWords: string[] = new Array(SLOTS).fill("");
-const recentLemmas: string[] = new Array(SLOTS).fill("");
+/** The words that have been met, and their lemmas by number. Past this many it starts again. */
+const MOST_KNOWN_WORDS = 100_000;
+let known = { table: new WordTable(), lemmas: [] as string[] };
 
 /** Lower-case lemmas joined by spaces, without single letters or anything that holds a digit. */
 export function lemmatise(text: string): string {
+  if (known.lemmas.length > MOST_KNOWN_WORDS) known = { table: new WordTable(), lemmas: [] };
+  const { table, lemmas: knownLemmas } = known;
   const hasOtherLetters = NON_ASCII_LETTER.test(text);
-  // Once its words are set apart by spaces, any character outside ASCII is a letter.
-  const lower = hasOtherLetters ? tokensOf(text).join(" ") : text.toLowerCase();
+  const { bytes, length } = bytesOfWords(hasOtherLetters ? tokensOf(text).join(" ") : text);
+  const inWord = hasOtherLetters ? IN_ANY_WORD : IN_ASCII_WORD;
   const lemmas: string[] = [];
-  for (let start = 0; start < lower.length; start++) {
-    let end = start;
+  for (let start = 0, end = 0; start < length; start = ++end) {
     let hash = 0;
-    for (; end < lower.length; end++) {
-      const code = lower.charCodeAt(end);
-      if (code < 128 ? IS_IN_ASCII_WORD[code] === 0 : !hasOtherLetters) break;
-      hash = Math.imul(hash + code, 0x9e3779b1);
+    let hasDigit = false;
+    for (let lower = inWord[bytes[end]]; lower !== 0; lower = inWord[bytes[++end]]) {
+      bytes[end] = lower;
+      hash = hashWith(hash, lower);
+      hasDigit ||= lower <= NINE;
     }
-    const lemma = end - start > 1 ? recentLemma(lower, start, end, hash >>> 16) : "";
-    if (lemma !== "") lemmas.push(lemma);
-    start = end;
+    if (hasDigit || end - start < 2) continue;
+    const number = table.numberOf(bytes, start, end, hash);
+    if (number === knownLemmas.length) knownLemmas.push(lemmaOf(table.words[number]));
+    if (knownLemmas[number] !== "") lemmas.push(knownLemmas[number]);
   }
   return lemmas.join(" ");
 }
@@ -45,16 +53,6 @@ export function wordsBehindLemmas(text: string): string[] {
 
 export function splitLemmas(lemmas: string): string[] {
   return lemmas === "" ? [] : lemmas.split(" ");
-}
-
-function recentLemma(text: string, start: number, end: number, slot: number): string {
-  const recent = recentWords[slot];
-  if (recent.length !== end - start || !text.startsWith(recent, start)) {
-    // A copy, since a slice would keep the whole of its text in memory.
-    recentWords[slot] = Buffer.from(text.slice(start, end)).toString();
-    recentLemmas[slot] = lemmaOf(recentWords[slot]);
-  }
-  return recentLemmas[slot];
 }
 
 function tokensOf(text: string): string[] {

@@ -7,8 +7,8 @@ import {
   trimmed,
 } from "../matrix/sparse.ts";
 import { tallied } from "../matrix/tally.ts";
-import { splitLemmas } from "./lemmas.ts";
 import { TermTable } from "./ngrams-table.ts";
+import { bytesOfWords, hashWith, WordTable } from "./word-table.ts";
 
 /** Column `c` counts the words numbered `terms[2c]` and `terms[2c + 1]`; a unigram has no second. */
 export interface Vocabulary {
@@ -43,24 +43,31 @@ interface Index extends Pick<TermChoice, "pairsWithFirst" | "unigrams"> {
 }
 
 const NO_WORD = -1;
+const SPACE = 0x20;
 
 /** The texts lie one after another in `numbers`. */
 export function passagesOf(texts: Texts): Passages {
   if ("numbers" in texts) return texts;
-  const known = new Map<string, number>();
+  const table = new WordTable();
   // A word and its space take two characters or more.
   const numbers = new Int32Array(texts.reduce((sum, text) => sum + ((text.length + 1) >> 1), 0));
   const starts = new Int32Array(texts.length + 1);
-  let next = 0;
-  for (let place = 0; place < texts.length; place++) {
-    for (const word of splitLemmas(texts[place])) {
-      const number = known.get(word);
-      if (number === undefined) known.set(word, known.size);
-      numbers[next++] = number ?? known.size - 1;
-    }
-    starts[place + 1] = next;
+  for (let place = 0; place < texts.length; place++)
+    starts[place + 1] = numberWords(texts[place], table, numbers, starts[place]);
+  return { words: table.words, numbers, from: starts.subarray(0, -1), to: starts.subarray(1) };
+}
+
+/** Writes the numbers from a place on, and gives the place after them. */
+function numberWords(lemmas: string, table: WordTable, numbers: Int32Array, from: number): number {
+  if (lemmas === "") return from;
+  const { bytes, length } = bytesOfWords(lemmas);
+  let next = from;
+  for (let start = 0, end = 0; start < length; start = ++end) {
+    let hash = 0;
+    for (; bytes[end] !== SPACE; end++) hash = hashWith(hash, bytes[end]);
+    numbers[next++] = table.numberOf(bytes, start, end, hash);
   }
-  return { words: [...known.keys()], numbers, from: starts.subarray(0, -1), to: starts.subarray(1) };
+  return next;
 }
 
 /** Learns the bigrams (and unigrams) of the texts, and counts them. */
