@@ -59,7 +59,8 @@ export function parseLines(
   const isClean = isUtf8(bytes);
   const parsed: JsonLine[] = [];
   let line = firstLine - 1;
-  for (const written of lines()(`${new TextDecoder().decode(bytes)}\n`)) {
+  const all = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString();
+  for (const written of lines()(`${all}\n`)) {
     line++;
     const text = written.trim();
     if (text === "") continue;

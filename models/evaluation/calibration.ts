@@ -87,14 +87,14 @@ export function calibrate(
   const shareFrom = (step: number, count: "rows" | "positives", total: number): number =>
     rounded(bins.slice(step).reduce((sum, bin) => sum + bin[count], 0) / total);
   return {
-    hiddenShare: summary(draws, ({ plateau, ceiling }) =>
+    hiddenShare: summary(draws, ({ plateau }, ceiling) =>
       Math.min(1, (positives * (ceiling / plateau - 1)) / (positive.length - positives)),
     ),
     steps: edges.map((logOdds, step) => ({
       logOdds: rounded(logOdds),
       flagged: shareFrom(step, "rows", positive.length),
       recall: shareFrom(step, "positives", positives),
-      ...summary(draws, (draw) => draw.ceiling * heightAt(draw, logOdds)),
+      ...summary(draws, (curve, ceiling) => ceiling * heightAt(curve, logOdds)),
     })),
   };
 }
@@ -206,10 +206,10 @@ function heightAt({ slope, intercept }: Curve, logOdds: number): number {
 }
 
 /** The upper end holds even if the ceiling is 1, which the data can never rule out. */
-function summary(draws: readonly Draw[], quantity: (draw: Draw) => number): Estimate {
-  const values = draws.map(quantity);
+function summary(draws: readonly Draw[], quantity: (curve: Curve, ceiling: number) => number): Estimate {
+  const values = draws.map((draw) => quantity(draw, draw.ceiling));
   const { low } = percentileInterval(values);
-  const { high } = percentileInterval(draws.map((draw) => quantity({ ...draw, ceiling: 1 })));
+  const { high } = percentileInterval(draws.map((draw) => quantity(draw, 1)));
   return { estimate: rounded(mean(values)), low: rounded(low), high: rounded(high) };
 }
 

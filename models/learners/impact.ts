@@ -48,7 +48,7 @@ export const IMPACT_CUTOFF = 0.5;
 const RESHUFFLES = 15;
 const DEVELOPMENT_SHARE = 0.2;
 /** Reshuffles are compared on rough fits, and only the best is solved closely. */
-const TRIAL_TOLERANCE = 0.3;
+const TRIAL_TOLERANCE = 0.4;
 const FINAL_TOLERANCE = 0.01;
 const MAX_EPOCHS = 1000;
 /** On fewer, the best true positive rate of 15 samples is luck. */

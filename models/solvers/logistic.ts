@@ -53,6 +53,7 @@ export function fitLogistic(
   const duals = new Float64Array(matrix.rows);
   // A dual variable is its cost times the sigmoid of this, which keeps it strictly inside its bounds.
   const logOdds = new Float64Array(matrix.rows);
+  // Each row's squared length, worked out when it is first needed, as the row is then in the cache.
   const diagonal = new Float64Array(matrix.rows);
   for (const row of rows) {
     const cost = positive[row] ? positiveCost : negativeCost;
@@ -61,9 +62,9 @@ export function fitLogistic(
       ? start.duals[row] / cost || sigmoid((positive[row] ? -1 : 1) * dotRow(matrix, row, start.weights))
       : 0;
     const share = Math.min(Math.max(known, SMALLEST_SHARE), 1 - SMALLEST_SHARE);
-    duals[row] = share * cost;
     logOdds[row] = Math.log(share / (1 - share));
-    diagonal[row] = squaredLength(matrix, row);
+    if (!start) continue;
+    duals[row] = share * cost;
     addRow(matrix, row, positive[row] ? duals[row] : -duals[row], weights);
   }
 
@@ -79,6 +80,7 @@ export function fitLogistic(
       squaredGradients += gradient * gradient;
       if (Math.abs(gradient) < tolerance / 2) continue;
       const cost = positive[row] ? positiveCost : negativeCost;
+      diagonal[row] ||= squaredLength(matrix, row);
       // The root of t + offset + slope·sigmoid(t): Newton's method, which bisects where it would overshoot.
       const offset = margin - diagonal[row] * duals[row];
       const slope = diagonal[row] * cost;
@@ -109,6 +111,7 @@ export function fitLogistic(
 /** A dearer row takes more steps to settle, and where positives are far dearer they are few, so they get more visits. */
 function visitsOfEpoch(rows: Int32Array, positive: Uint8Array, costRatio: number): Int32Array {
   const visits = Math.min(MAX_VISITS, Math.max(1, Math.floor(Math.sqrt(costRatio))));
+  if (visits === 1) return rows.slice();
   const positives = rows.filter((row) => positive[row]);
   const order = new Int32Array(rows.length + (visits - 1) * positives.length);
   order.set(rows);

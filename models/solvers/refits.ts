@@ -18,7 +18,7 @@ export interface Refits {
 }
 
 /** Of a column's curvature, which is at most a quarter of the cost times the sum of its squares. */
-const SHARE_OF_CURVATURE = 0.03;
+const SHARE_OF_CURVATURE = 0.1;
 
 /** Returns a function that fits the given rows. */
 export function refitter(

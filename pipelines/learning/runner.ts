@@ -2,7 +2,8 @@
 
 import { stopIfAborted } from "../../connectors/signals.ts";
 import type { ParallelWork, Runner } from "../../models/learners/learner.ts";
-import { defaultThreads, runBatch } from "../runtime/pool.ts";
+import { runBatch } from "../runtime/batch.ts";
+import { defaultThreads } from "../runtime/pool.ts";
 import type { TrainOptions } from "./settings.ts";
 
 export function runnerFor({

@@ -1,6 +1,5 @@
 /** Measures the coders, and keeps the settings that `provisions code` will use. */
 
-import { writeStudy } from "../../connectors/outputs/study-files.ts";
 import { getCursor, setCursor } from "../../connectors/store/cursors.ts";
 import { DEFAULT_LABEL_SET } from "../../connectors/store/labels/labels.ts";
 import type { Store } from "../../connectors/store/store.ts";
@@ -139,7 +138,8 @@ export async function trainProvisions(options: TrainProvisionsOptions = {}): Pro
       },
     ],
   );
-  if (options.out) await writeStudy(options.out, study);
+  if (options.out)
+    await (await import("../../connectors/outputs/study-files.ts")).writeStudy(options.out, study);
   return writing(options, { command: "provisions train", existing: true }, (store, run) => {
     setCursor(store, `coder ${set}`, {
       coder: coders[0],

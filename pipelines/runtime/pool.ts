@@ -1,5 +1,4 @@
 import { availableParallelism } from "node:os";
-import { stopIfAborted } from "../../connectors/signals.ts";
 
 export interface PoolOptions {
   /** A module that exports `runTask`, which does one task. */
@@ -60,39 +59,5 @@ export async function* mapOnThreads<Task, Result>(
   } finally {
     signal?.removeEventListener("abort", end);
     await end();
-  }
-}
-
-export interface Batch<Task, Result> extends Omit<PoolOptions, "ahead"> {
-  /** What the worker does, for when there is only one thread. */
-  runHere(task: Task): Result;
-  onProgress(done: number, total: number): void;
-}
-
-/** The results of a fixed list of tasks, in order. */
-export async function runBatch<Task, Result>(
-  tasks: readonly Task[],
-  { runHere, onProgress, ...pool }: Batch<Task, Result>,
-): Promise<Result[]> {
-  const results: Result[] = [];
-  const finished =
-    pool.threads === 1
-      ? mapHere(tasks, runHere, pool.signal)
-      : mapOnThreads<Task, Result>(tasks, { ...pool, ahead: tasks.length });
-  for await (const result of finished) {
-    results.push(result);
-    onProgress(results.length, tasks.length);
-  }
-  return results;
-}
-
-async function* mapHere<Task, Result>(
-  tasks: readonly Task[],
-  run: (task: Task) => Result,
-  signal?: AbortSignal,
-): AsyncGenerator<Result> {
-  for (const task of tasks) {
-    await stopIfAborted(signal);
-    yield run(task);
   }
 }

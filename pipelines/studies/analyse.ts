@@ -1,6 +1,5 @@
 /** Runs a study, writes its files, and keeps it for the report. */
 import { existsSync } from "node:fs";
-import { writeStudy } from "../../connectors/outputs/study-files.ts";
 import { DEFAULT_LABEL_SET } from "../../connectors/store/labels/labels.ts";
 import { codebookOf, provisionsIn } from "../../connectors/store/provisions.ts";
 import { saveStudy } from "../../connectors/store/studies.ts";
@@ -118,6 +117,6 @@ async function written(study: Study, { out }: AnalyseOptions): Promise<Study> {
       [`The ${study.name} study has nothing to show.`, ...reasons].join(" "),
     );
   }
-  if (out) await writeStudy(out, study);
+  if (out) await (await import("../../connectors/outputs/study-files.ts")).writeStudy(out, study);
   return study;
 }

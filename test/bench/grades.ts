@@ -15,7 +15,18 @@ import { LEGISLATION } from "../../transforms/records/records.ts";
 import { percent } from "../../transforms/text/text.ts";
 import { parsePeriod } from "../../transforms/values/period.ts";
 import { citedByFirms, forecasts } from "../tools/starter-forecast.ts";
-import { CATALOGUE, folder, python, report, reportAlone, SHARED, sigleg } from "./harness.ts";
+import {
+  CATALOGUE,
+  fastest,
+  folder,
+  inTurns,
+  python,
+  pythonOnTwoThreads,
+  report,
+  reportAlone,
+  SHARED,
+  sigleg,
+} from "./harness.ts";
 
 const BASELINE = resolve("test/bench/graded_sklearn.py");
 const db = join(folder, "grades.db");
@@ -29,14 +40,22 @@ function gradedStore() {
 
 export async function graded() {
   reportAlone("grades import, 25,582 rows", gradedStore());
-  const ours = sigleg(db, "train", "--method", "graded");
   const forecast = sigleg(db, "train", "--method", "graded", "--train", "2005-2018", "--test", "2019-2022");
   const { metrics, figures } = forecast.values[0];
   for (const [features, ...flags] of [["the same features"], ["plain tf-idf", "--plain"]]) {
     const [theirs] = python(BASELINE, db, "2018", "2022", ...flags).values;
     const quality = `AUC on 2019-2022 ${metrics.test.auc.toFixed(3)} against ${theirs.auc.toFixed(3)}; area right for ${percent(figures.areaRight)} against ${percent(theirs.areaRight)}`;
-    const { seconds } = python(BASELINE, db, "2026", ...flags);
-    report(`graded on all the grades, against ${features}`, ours.seconds, seconds, quality);
+    const [ours, ...baselines] = inTurns(
+      3,
+      () => sigleg(db, "train", "--method", "graded"),
+      ...[python, pythonOnTwoThreads].map((run) => () => run(BASELINE, db, "2026", ...flags)),
+    );
+    report(
+      `graded on all the grades, against ${features}`,
+      ours.seconds,
+      fastest(baselines).seconds,
+      quality,
+    );
   }
 }
 

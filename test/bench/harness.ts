@@ -62,9 +62,9 @@ function pythonWith(threads, script, args) {
 
 export const python = (script, ...args) => pythonWith("1", script, args);
 
-/** A baseline at its best: with BLAS on one thread or two, whichever is faster. */
-export const baseline = (script, ...args) =>
-  ["1", "2"].map((threads) => pythonWith(threads, script, args)).sort((a, b) => a.seconds - b.seconds)[0];
+export const pythonOnTwoThreads = (script, ...args) => pythonWith("2", script, args);
+
+export const fastest = (runs) => runs.toSorted((a, b) => a.seconds - b.seconds)[0];
 
 export const corpus = (name) => join(SHARED, "data/benchmark", `${name}.jsonl.gz`);
 export const rowsOf = (path) =>
@@ -74,6 +74,14 @@ export const rowsOf = (path) =>
     .split("\n")
     .map((line) => JSON.parse(line));
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** Runs the jobs in turn, several times over, as a machine's speed drifts. Gives each one's median run. */
+export function inTurns(rounds, ...jobs) {
+  const runs = Array.from({ length: rounds }, (_, round) => jobs.map((job) => job(round)));
+  return jobs.map(
+    (_, place) => runs.map((round) => round[place]).sort((a, b) => a.seconds - b.seconds)[rounds >> 1],
+  );
+}
 
 export function write(name, content) {
   writeFileSync(join(folder, name), content);

@@ -16,12 +16,14 @@ import { publisher, WEIGHTY } from "../support/publisher.ts";
 
 import {
   BIN,
-  baseline,
   CATALOGUE,
   corpus,
+  fastest,
   folder,
+  inTurns,
   PERIODS,
   python,
+  pythonOnTwoThreads,
   report,
   rowsOf,
   SHARED,
@@ -49,25 +51,34 @@ async function morningSeconds(db, source) {
 export const JOBS = {
   ranker() {
     for (const [name, periods] of Object.entries(PERIODS)) {
-      const loaded = sigleg(`${name}.db`, "ingest", corpus(name));
-      const ours = sigleg(`${name}.db`, "train", ...periods);
-      const theirs = baseline("ranking_sklearn.py", corpus(name), ...periods);
-      const [logistic, bagged] = theirs.values;
-      const { auc, averagePrecision } = ours.values[0].metrics.test;
-      const quality = `AUC ${auc.toFixed(3)} against ${logistic.testAuc}; average precision ${averagePrecision.toFixed(3)} against ${logistic.testAveragePrecision}`;
-      report(
-        `ingest and ranker, ${name}`,
-        loaded.seconds + ours.seconds,
-        theirs.seconds - bagged.trainSeconds,
-        quality,
+      const logisticOn = (run) => () => {
+        const { seconds, values } = run("ranking_sklearn.py", corpus(name), ...periods);
+        const [logistic, bagged] = values;
+        return { ...logistic, seconds: seconds - bagged.trainSeconds };
+      };
+      const [ours, ...baselines] = inTurns(
+        5,
+        (round) => {
+          const loaded = sigleg(`${name}-${round}.db`, "ingest", corpus(name));
+          const { seconds, values } = sigleg(`${name}-${round}.db`, "train", ...periods);
+          return { ...values[0].metrics.test, seconds: loaded.seconds + seconds };
+        },
+        logisticOn(python),
+        logisticOn(pythonOnTwoThreads),
       );
+      const theirs = fastest(baselines);
+      const quality = `AUC ${ours.auc.toFixed(3)} against ${theirs.testAuc}; average precision ${ours.averagePrecision.toFixed(3)} against ${theirs.testAveragePrecision}`;
+      report(`ingest and ranker, ${name}`, ours.seconds, theirs.seconds, quality);
     }
   },
 
   archive() {
     python("many_instruments.py", "10000", "bulk.zip");
-    const theirs = python("ingest_lxml.py", "bulk.zip", "lxml.db");
-    const ours = sigleg("bulk.db", "ingest", "bulk.zip");
+    const [ours, theirs] = inTurns(
+      3,
+      (round) => sigleg(`bulk-${round}.db`, "ingest", "bulk.zip"),
+      (round) => python("ingest_lxml.py", "bulk.zip", `lxml-${round}.db`),
+    );
     report(
       "ingest of an archive",
       ours.seconds,
@@ -123,11 +134,18 @@ export const JOBS = {
     writeFileSync(join(folder, "hits.csv"), hits);
     sigleg("impact.db", "ingest", "impact.zip");
     sigleg("impact.db", "hits", "import", "hits.csv", "--counted", "2042-12-01");
-    const ours = sigleg("impact.db", "train", "--method", "impact", "--test", "2041");
+    const solvers = ["lbfgs", "liblinear", "dual"];
+    const [ours, ...baselines] = inTurns(
+      3,
+      () => sigleg("impact.db", "train", "--method", "impact", "--test", "2041"),
+      ...solvers.map(
+        (solver) => () => python(resolve("test/bench/impact_sklearn.py"), "impact.jsonl", solver),
+      ),
+    );
     const grid = ours.values[0].impact.study.tables[0].rows;
     const auc = grid.reduce((sum, row) => sum + row.auc, 0) / grid.length;
-    for (const solver of ["lbfgs", "liblinear", "dual"]) {
-      const theirs = python(resolve("test/bench/impact_sklearn.py"), "impact.jsonl", solver);
+    for (const [place, solver] of solvers.entries()) {
+      const theirs = baselines[place];
       const quality = `mean test AUC of ${grid.length} cells ${auc.toFixed(3)} against ${theirs.values[0].auc.toFixed(3)}`;
       report(`impact grid, against ${solver}`, ours.seconds, theirs.seconds, quality);
     }
@@ -148,21 +166,22 @@ export const JOBS = {
         draws: drawDocuments(labelled.rows, 20, 1).map((held) => [...held]),
       };
       writeFileSync(join(folder, "task.json"), JSON.stringify(task));
-      for (const [coder, ...baselines] of [
-        ["cart", "cart"],
-        ["linear", "svm"],
+      for (const [coder, rival, rounds] of [
+        ["cart", "cart", 1],
+        ["linear", "svm", 7],
       ]) {
-        const ours = sigleg(db, "provisions", "train", "--coders", coder, "--experiments", "pooled");
-        for (const rival of baselines) {
+        const [ours, ...baselines] = inTurns(
+          rounds,
+          () => sigleg(db, "provisions", "train", "--coders", coder, "--experiments", "pooled"),
           // In one process or on every core, whichever is faster.
-          const [theirs] = ["1", "-1"]
-            .map((processes) =>
+          ...["1", "-1"].map(
+            (processes) => () =>
               python(resolve("test/bench/provisions_sklearn.py"), "task.json", rival, processes),
-            )
-            .sort((a, b) => a.seconds - b.seconds);
-          const quality = `F1 ${ours.values[0].tables[0].rows[0].f1.toFixed(3)} against ${theirs.values[0].f1.toFixed(3)}`;
-          report(`${coder} against ${rival}, ${file}`, ours.seconds, theirs.seconds, quality);
-        }
+          ),
+        );
+        const theirs = fastest(baselines);
+        const quality = `F1 ${ours.values[0].tables[0].rows[0].f1.toFixed(3)} against ${theirs.values[0].f1.toFixed(3)}`;
+        report(`${coder} against ${rival}, ${file}`, ours.seconds, theirs.seconds, quality);
       }
     }
   },

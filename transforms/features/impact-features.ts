@@ -12,7 +12,7 @@ import {
 import { tfIdf } from "../matrix/tf-idf.ts";
 import type { Document, LemmatisedDocument } from "../records/records.ts";
 import { lemmatise } from "../text/lemmas.ts";
-import { fitTerms, termAt, termCounter, type Vocabulary } from "../text/ngrams.ts";
+import { fitTerms, type Passages, termAt, termCounter, type Vocabulary } from "../text/ngrams.ts";
 import { withoutStopWords } from "../text/stop-words.ts";
 import { compareText, nameKey } from "../text/text.ts";
 import { DAY_MS } from "../values/dates.ts";
@@ -45,7 +45,7 @@ export function fitImpactEncoder(
   documents: readonly LemmatisedDocument[],
   counted: string,
 ): { encoder: ImpactEncoder; design: ImpactDesign } {
-  const { vocabulary, counts } = fitTerms(documents.map(textOf), { unigrams: false, minTexts: 1 });
+  const { vocabulary, counts } = fitTerms(textsOf(documents), { unigrams: false, minTexts: 1 });
   const totals = new Float64Array(counts.columns);
   for (let k = 0; k < counts.indices.length; k++) totals[counts.indices[k]] += counts.values[k];
   const top = rowsWhere(counts.columns)
@@ -72,7 +72,7 @@ export function encodeImpact(encoder: ImpactEncoder, documents: readonly Lemmati
     encoder,
     documents,
     documents.map(featuresOf),
-    termCounter(encoder.bigrams)(documents.map(textOf)),
+    termCounter(encoder.bigrams)(textsOf(documents)),
   );
 }
 
@@ -129,8 +129,12 @@ function designOf(
 }
 
 /** A corpus has no memoranda, so its own text stands in. */
-function textOf({ facts, features, lemmas }: LemmatisedDocument): string {
-  return withoutStopWords(features ? lemmas.summary : lemmatise(facts.impact ?? ""));
+function textsOf(documents: readonly LemmatisedDocument[]): Passages {
+  return withoutStopWords(
+    documents.map(({ facts, features, lemmas }) =>
+      features ? lemmas.summary : lemmatise(facts.impact ?? ""),
+    ),
+  );
 }
 
 /** Each is binary, apart from a corpus's numbers. The groups are also crossed with each other. */

@@ -87,12 +87,17 @@ export function latestHitCounts(
   const counts = new Map<string, Map<string, number>>();
   let date: string | undefined;
   for (const variant of variants) {
-    const rows = store.all<{ id: string; hits: number; date: string }>(
-      `SELECT id, hits, date, max(rowid) FROM hit_counts WHERE variant = ? AND ${STANDING} GROUP BY id`,
+    const rows = store.arrays<[id: string, hits: number, date: string]>(
+      `SELECT id, hits, date FROM hit_counts WHERE variant = ? AND ${STANDING} ORDER BY rowid DESC`,
       [variant, collection],
     );
-    if (rows.length > 0) counts.set(variant, new Map(rows.map(({ id, hits }) => [id, hits])));
-    for (const row of rows) if (!date || row.date > date) date = row.date;
+    const byId = new Map<string, number>();
+    for (const [id, hits, day] of rows) {
+      if (byId.has(id)) continue;
+      byId.set(id, hits);
+      if (!date || day > date) date = day;
+    }
+    if (byId.size > 0) counts.set(variant, byId);
   }
   return { counts, date };
 }

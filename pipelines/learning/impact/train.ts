@@ -62,12 +62,17 @@ export async function trainImpact({
         ? 'No training row has an Impact section. Add memoranda with "sigleg ingest" or "sigleg refresh --memoranda".'
         : "No training row has text.",
     );
-  const hitsOf = (documents: readonly StoredDocument[], variant: string): Int32Array =>
-    Int32Array.from(documents, ({ id }) => counts.get(variant)?.get(id) ?? UNCOUNTED);
+  const hitsOf = (documents: readonly StoredDocument[]): ImpactTask["hits"] =>
+    Object.fromEntries(
+      [...counts].map(([variant, byId]) => [
+        variant,
+        new Int32Array(documents.map(({ id }) => byId.get(id) ?? UNCOUNTED)),
+      ]),
+    );
   const task: ImpactTask = {
     matrices: matricesOf(design),
     years: Int32Array.from(train, ({ year }) => year ?? 0),
-    hits: Object.fromEntries([...counts.keys()].map((variant) => [variant, hitsOf(train, variant)])),
+    hits: hitsOf(train),
     seed: settings.seed,
   };
   const cells = featureSets.flatMap((features) =>
@@ -94,8 +99,9 @@ export async function trainImpact({
   }
 
   const testMatrices = matricesOf(encodeImpact(encoder, test));
+  const testHits = hitsOf(test);
   const grid = fitted.map((cell) => {
-    const hits = hitsOf(test, cell.variant);
+    const hits = testHits[cell.variant];
     const rows = rowsWhere(hits.length, (row) => hits[row] !== UNCOUNTED);
     const positive = Uint8Array.from(hits, (count) => Number(count > cell.threshold));
 
@@ -163,7 +169,7 @@ export async function trainImpact({
           [...counts.keys()].map((name) => ({
             variant: name,
             years: all.map(({ year }) => year ?? 0),
-            hits: hitsOf(all, name),
+            hits: new Int32Array([...task.hits[name], ...testHits[name]]),
           })),
         ),
       },
