@@ -4,7 +4,8 @@ import { codeOf, messageOf, SiglegError } from "../../transforms/values/errors.t
 import { stampAsLeft, TURN_MILLISECONDS, whileOpening } from "./lock.ts";
 import { APPLICATION_ID, MIGRATIONS } from "./schema.ts";
 
-const CACHE_KILOBYTES = 32_768;
+/** A reader mostly sees a page once, and filling a large cache costs more than asking the system again. */
+const CACHE_KILOBYTES = { reading: 4096, writing: 32_768 } as const;
 
 /** An open SQLite file. The modules beside this one hold the queries. */
 export class Store {
@@ -26,7 +27,9 @@ export class Store {
     if (version < MIGRATIONS.length) Store.forWriting(path).close();
     return new Store(
       name,
-      new Database(path).exec(`PRAGMA cache_size = -${CACHE_KILOBYTES}; PRAGMA query_only = ON; BEGIN`),
+      new Database(path).exec(
+        `PRAGMA cache_size = -${CACHE_KILOBYTES.reading}; PRAGMA query_only = ON; BEGIN`,
+      ),
       false,
     );
   }
@@ -42,7 +45,7 @@ export class Store {
         // Reading every page takes a second or two, which a daily job should not pay each time.
         if (version > 0 && !isAsLeft) requireSound(database);
         database.exec(
-          `PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -${CACHE_KILOBYTES}`,
+          `PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -${CACHE_KILOBYTES.writing}`,
         );
         if (version < MIGRATIONS.length) migrate(database, MIGRATIONS.slice(version), MIGRATIONS.length);
         if (version === 0) onCreate?.();

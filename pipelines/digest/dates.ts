@@ -22,7 +22,11 @@ export function datesOf(
   today: string,
   types?: readonly string[],
 ): (reader: Reader) => Dates {
-  const all = commencingBetween(store, addDays(today, -PAST_DAYS_IN_CALENDAR), END_OF_TIME, types);
+  const all = commencingBetween(
+    store,
+    { first: addDays(today, -PAST_DAYS_IN_CALENDAR), last: END_OF_TIME },
+    types,
+  );
   let described: Described[] | undefined;
   return (reader) => {
     if (reader.filter) {

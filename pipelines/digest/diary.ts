@@ -28,11 +28,10 @@ export function standingDocuments(
 /** Made instruments with a stage between the two days. */
 export function commencingBetween(
   store: Store,
-  first: string,
-  last: string,
+  { first, last, issuedBy = last }: { first: string; last: string; issuedBy?: string },
   types?: readonly string[],
 ): StoredDocument[] {
-  const ids = idsPerhapsCommencing(store, first, last).filter((id) => !isDraft(id));
+  const ids = idsPerhapsCommencing(store, first, last, issuedBy).filter((id) => !isDraft(id));
   return standingDocuments(store, ids, types).filter((document) => commencesBetween(document, first, last));
 }
 

@@ -83,9 +83,8 @@ async function workedOut(
   const [reader] = audience.readers;
   for (const warning of reader.warnings) options.reporter?.note(warning);
   const today = dayInUk(until);
-  const commencing = commencingBetween(store, today, lastDayOfDiary(today), options.types).filter(
-    ({ facts, date }) => (facts.published ?? date ?? today) <= today,
-  );
+  const days = { first: today, last: lastDayOfDiary(today), issuedBy: today };
+  const commencing = commencingBetween(store, days, options.types);
   const [entries, upcoming] = [documents, commencing].map((some) =>
     entriesFor(reader, describeAll(store, audience, some)),
   );

@@ -1,5 +1,4 @@
 /** From a table's cell to the documents in the store that it names. */
-import { keyOf } from "../../connectors/store/documents/documents.ts";
 import { resolveReference } from "../../connectors/store/documents/successions.ts";
 import { keysById } from "../../connectors/store/labels/imported-rows.ts";
 import type { Store } from "../../connectors/store/store.ts";
@@ -79,13 +78,12 @@ function documentLookUp(store: Store, collection: string): LookUp {
   let keys: ReadonlyMap<string, number> | undefined;
   return (reference) => {
     if (++lookUps === LOOK_UPS_BEFORE_LOADING) keys = keysById(store, collection);
-    const likeliest =
-      collection !== LEGISLATION || keys?.has(reference) ? reference : candidateIds(reference)[0];
+    if (!keys) return resolveReference(store, collection, reference);
+    const id = collection !== LEGISLATION || keys.has(reference) ? reference : candidateIds(reference)[0];
+    const key = keys.get(id);
     // A draft may have been replaced, which only the store can tell.
-    const isSettled = keys?.has(likeliest) && (collection !== LEGISLATION || isNumbered(likeliest));
-    const id = isSettled ? likeliest : resolveReference(store, collection, reference);
-    const key = id === undefined ? undefined : (keys?.get(id) ?? keyOf(store, collection, id));
-    return id === undefined || key === undefined ? undefined : { id, key };
+    const isSettled = key !== undefined && (collection !== LEGISLATION || isNumbered(id));
+    return isSettled ? { id, key } : resolveReference(store, collection, reference);
   };
 }
 

@@ -46,7 +46,7 @@ const STARTER_CACHE: Origin["cache"] = {};
 
 /** The model that ships with the package, so that a new store ranks at once. */
 export function starterScorer(): Scorer {
-  const read = (file: string): string => readFileSync(packageFile("data", "starter", file), "utf8");
+  const read = (file: string): string => readFileSync(packageFile("data", "starter", file)).toString();
   return scorerOf({
     card: JSON.parse(read("card.json")),
     body: () => read("model.json"),

@@ -143,7 +143,7 @@ export function chooseCollection(store: Store, { corpus }: CollectionOptions): s
 }
 
 export function requireDocument(store: Store, collection: string, reference: string): StoredDocument {
-  const id = resolveReference(store, collection, reference);
+  const id = resolveReference(store, collection, reference)?.id;
   const document = id === undefined ? undefined : documentById(store, collection, id);
   if (document) return document;
   const spelling = collection === LEGISLATION ? ' Write an id as uksi/2013/376 or "SI 2013/376".' : "";

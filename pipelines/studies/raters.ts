@@ -41,7 +41,11 @@ function againstModel(
 ): Partial<Study>[] {
   const { card } = scorer;
   const documents = references.map((reference) => {
-    const document = documentById(store, collection, resolveReference(store, collection, reference) ?? "");
+    const document = documentById(
+      store,
+      collection,
+      resolveReference(store, collection, reference)?.id ?? "",
+    );
     return document && !whyUnscored(document, card) ? document : undefined;
   });
   const scores = scorer.scores(documents.filter((document) => document !== undefined)).values();

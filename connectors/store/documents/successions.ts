@@ -6,6 +6,7 @@ import { keyOf } from "./documents.ts";
 
 /** The last in line of those in the store that replace `id`, or `id` itself when none does. */
 export function currentId(store: Store, id: string): string {
+  if (isNumbered(id)) return id;
   const line = new Set([id]);
   for (const earlier of line) {
     if (isNumbered(earlier)) continue;
@@ -34,10 +35,18 @@ export function replacements(store: Store, collection: string): Map<string, stri
 }
 
 /** The document that a user means by an id, an address or a citation. */
-export function resolveReference(store: Store, collection: string, reference: string): string | undefined {
+export function resolveReference(
+  store: Store,
+  collection: string,
+  reference: string,
+): { id: string; key: number } | undefined {
   const candidates =
     collection === LEGISLATION
       ? candidateIds(reference).map((id) => currentId(store, id))
       : [reference, reference.trim(), ...candidateIds(reference)];
-  return candidates.find((id) => keyOf(store, collection, id) !== undefined);
+  for (const id of candidates) {
+    const key = keyOf(store, collection, id);
+    if (key !== undefined) return { id, key };
+  }
+  return undefined;
 }

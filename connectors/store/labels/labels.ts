@@ -54,8 +54,13 @@ export function standingLabel(
 }
 
 export function labelSetScope(collection: string, set: string): ImportScope {
-  const condition = "label_set = ? AND (SELECT collection FROM documents WHERE key = document) = ?";
-  return { table: "labels", condition, values: [set, collection] };
+  // So put, it reads only the index of documents, and in most stores none of that.
+  const others = "SELECT key FROM documents WHERE collection < ? OR collection > ?";
+  return {
+    table: "labels",
+    condition: `label_set = ? AND document NOT IN (${others})`,
+    values: [set, collection, collection],
+  };
 }
 
 export function withdrawLabel(store: Store, run: number, label: number): void {

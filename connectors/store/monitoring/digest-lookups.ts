@@ -59,19 +59,21 @@ export function newestYear(store: Store): number {
   return store.get<{ year: number | null }>(sql)?.year ?? 0;
 }
 
-/** Those with a stage between the two days, and those whose summary may yet give one. */
-export function idsPerhapsCommencing(store: Store, first: string, last: string): string[] {
+/** Of those issued by a day: those with a stage between the two days, and those whose summary may yet give one. */
+export function idsPerhapsCommencing(store: Store, first: string, last: string, issuedBy: string): string[] {
   const sql = `SELECT id FROM documents WHERE collection = 'legislation' AND year BETWEEN :year - ${YEARS_TO_COMMENCE} AND :lastYear
     AND CASE WHEN instr(facts, '"inForce"')
       THEN facts ->> 'inForce' BETWEEN :first AND :last
         OR EXISTS (SELECT 1 FROM json_each(facts, '$.commencement') WHERE value ->> 'date' BETWEEN :first AND :last)
       ELSE (instr(summary, ' into ') OR instr(summary, 'commence') OR instr(summary, 'appoint'))
-        AND (year >= :year OR instr(summary, ' ' || :yearText) OR instr(summary, ' ' || :nextYearText)) END`;
+        AND (year >= :year OR instr(summary, ' ' || :yearText) OR instr(summary, ' ' || :nextYearText)) END
+    AND coalesce(facts ->> 'published', date, :issuedBy) <= :issuedBy`;
   const [year, lastYear] = [first, last].map((day) => Number.parseInt(day, 10));
   return store
     .all<{ id: string }>(sql, {
       first,
       last,
+      issuedBy,
       year,
       lastYear,
       yearText: `${year}`,
