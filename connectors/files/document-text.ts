@@ -2,7 +2,7 @@
 
 import { isAbort, SiglegError } from "../../transforms/values/errors.ts";
 import { requireSize, type Sized } from "../../transforms/values/limits.ts";
-import { readHtml, readPlainText, type WebPage } from "../../transforms/web/web-page.ts";
+import type { WebPage } from "../../transforms/web/web-page.ts";
 import { decodeText } from "./decode.ts";
 import type { TextOptions } from "./documents/options.ts";
 import { damaged } from "./files.ts";
@@ -19,11 +19,15 @@ interface Content {
   isHtml?: boolean;
 }
 
+/** The HTML parser is slow to load, and many files need none. */
+const pageReaders = (): Promise<typeof import("../../transforms/web/web-page.ts")> =>
+  import("../../transforms/web/web-page.ts");
+
 /** Its own words, without links or running headers. Plain text is left exactly as it is. */
 export async function textOfDocument(source: Readable, signal?: AbortSignal): Promise<string> {
   const { text, isHtml } = await contentOf(source, "a statute", { signal });
   if (!isHtml) return text;
-  const { blocks } = readHtml(withLinesAsBlocks(text));
+  const { blocks } = (await pageReaders()).readHtml(withLinesAsBlocks(text));
   const own = blocks.filter(({ place }) => place !== "furniture");
   return textOfBlocks(own.length > 0 ? own : blocks).replace(/ <https?:[^ >]+>/g, "");
 }
@@ -38,12 +42,13 @@ export async function citingTextOf(
     signal,
   });
   if (!isHtml) return { text };
-  const { blocks, date } = readHtml(text);
+  const { blocks, date } = (await pageReaders()).readHtml(text);
   return { text: textOfBlocks(blocks), date };
 }
 
 export async function pageOfDocument(source: Readable): Promise<WebPage> {
   const { text, isHtml } = await contentOf(source, "a text to search for citations", { asides: true });
+  const { readHtml, readPlainText } = await pageReaders();
   return isHtml ? readHtml(text) : readPlainText(text);
 }
 

@@ -3,7 +3,7 @@ import { writeFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import type { Field } from "../../transforms/records/fields.ts";
 import { checksumOf } from "../files/checksums.ts";
-import { openTable, type RowBatches, type TableFormat, writeAll } from "../tables/write.ts";
+import { type RowBatches, type TableFormat, tableWriter, writeAll } from "../tables/write.ts";
 
 export interface Resource {
   name: string;
@@ -41,7 +41,7 @@ export async function writeTableResources(
   batches: RowBatches,
   signal?: AbortSignal,
 ): Promise<Resource[]> {
-  const writers = formats.map((format) => openTable(join(folder, `${name}.${format}`), format, fields));
+  const writers = formats.map((format) => tableWriter(join(folder, `${name}.${format}`), format, fields));
   const rows = await writeAll(writers, batches, signal);
   return formats.map((format) => ({
     ...resourceFor(folder, `${name}.${format}`, description),

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Study, StudyTable } from "../../transforms/outputs/study.ts";
 import { replaceFile, writeWhole } from "../files/files.ts";
-import { type Field, openTable } from "../tables/write.ts";
+import { type Field, tableWriter } from "../tables/write.ts";
 
 /** A CSV file for each table, and an SVG file for each figure. */
 export async function writeStudy(folder: string, study: Study): Promise<void> {
@@ -23,7 +23,7 @@ export function writeCsv(path: string, rows: StudyTable["rows"]): Promise<void> 
     }),
   );
   return replaceFile(path, (temporary) => {
-    const table = openTable(temporary, "csv", fields, { forExcel: true });
+    const table = tableWriter(temporary, "csv", fields, { forExcel: true });
     table.write(rows);
     table.close();
   });

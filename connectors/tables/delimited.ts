@@ -1,17 +1,12 @@
 /** CSV with any usual separator, and TSV. */
 import { isUtf8 } from "node:buffer";
-import { createRequire } from "node:module";
 import { finished } from "node:stream/promises";
-import type { Options } from "csv-parse";
+import { type Options, Parser } from "csv-parse";
+import { parse } from "csv-parse/sync";
 import { type GridRow, isComment } from "../../transforms/tables/layout.ts";
 import { distinct } from "../../transforms/values/collections.ts";
 import { SiglegError } from "../../transforms/values/errors.ts";
 import { type Grid, isFilled, ROWS_SAMPLED } from "./grid.ts";
-
-// Its CommonJS builds are one file each, and load in a fraction of the time of its eleven modules.
-const require = createRequire(import.meta.url);
-const { Parser }: typeof import("csv-parse") = require("csv-parse");
-const { parse }: typeof import("csv-parse/sync") = require("csv-parse/sync");
 
 const BYTE_ORDER_MARK = Buffer.from("\ufeff");
 const SEPARATORS: readonly string[] = ["\t", ";", ",", "|"];

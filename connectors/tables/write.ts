@@ -53,7 +53,7 @@ export async function writeTableFile(
 ): Promise<number> {
   let rows = 0;
   await replaceFile(path, async (temporary) => {
-    rows = await writeAll([openTable(temporary, format, fields, options)], batches, options.signal);
+    rows = await writeAll([tableWriter(temporary, format, fields, options)], batches, options.signal);
   });
   return rows;
 }
@@ -77,7 +77,7 @@ export async function writeAll(
   return rows;
 }
 
-export function openTable(
+export function tableWriter(
   path: string,
   format: TableFormat,
   fields: readonly Field[],

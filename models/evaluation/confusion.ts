@@ -1,5 +1,3 @@
-import jStat from "jstat";
-
 export type Outcome = "tn" | "fp" | "fn" | "tp";
 export type Confusion = Record<Outcome, number>;
 export type Rates = Record<"accuracy" | "tpr" | "specificity" | "precision", number>;
@@ -23,16 +21,4 @@ export function ratesOf({ tn, fp, fn, tp }: Confusion): Rates {
     specificity: tn / (tn + fp),
     precision: tp / (tp + fp),
   };
-}
-
-/** The chance that flagging as many at random would find at least as many positives: the hypergeometric tail. */
-export function chanceOfFinding({ tn, fp, fn, tp }: Confusion): number {
-  const [positives, others] = [tp + fn, tn + fp];
-  const ways = jStat.combinationln;
-  let tail = 0;
-  for (let found = tp; found <= tp + Math.min(fn, fp); found++)
-    tail += Math.exp(
-      ways(positives, found) + ways(others, tp + fp - found) - ways(positives + others, tp + fp),
-    );
-  return Math.min(tail, 1);
 }

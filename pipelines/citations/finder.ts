@@ -14,18 +14,24 @@ export interface FinderOptions {
 /** A citation of a draft resolves to the instrument that it became. */
 export async function loadFinder(store: Store, { aliases }: FinderOptions): Promise<CitationFinder> {
   const replaced = replacements(store, LEGISLATION);
-  const titles = titlesIn(store);
-  // A draft's title, with the draft's year, names what it became.
-  for (const draft of replaced.size > 0 ? titles.filter(({ id }) => replaced.has(id)) : []) {
-    titles.push({ id: replaced.get(draft.id) ?? draft.id, title: draft.title });
-    draft.title = null;
-  }
-  if (titles.length === 0)
+  const { ids, titles } = titlesIn(store);
+  if (ids.length === 0)
     throw new SiglegError(
       "TOO_LITTLE_DATA",
       `${store.path} holds no instruments to resolve citations against. Fill it with "sigleg refresh --backfill" or "sigleg ingest".`,
     );
-  const find = citationFinder(titles, await loadAliases(aliases));
+  // A draft's title, with the draft's year, names what it became.
+  function* instruments(): Generator<{ id: string; title: string | null }> {
+    const renamed: { id: string; title: string | null }[] = [];
+    for (let place = 0; place < ids.length; place++) {
+      const id = ids[place];
+      const made = replaced.size > 0 ? replaced.get(id) : undefined;
+      if (made) renamed.push({ id: made, title: titles[place] });
+      yield { id, title: made ? null : titles[place] };
+    }
+    yield* renamed;
+  }
+  const find = citationFinder(instruments(), await loadAliases(aliases));
   return (text, context) =>
     find(text, context).map((mention) =>
       mention.id && replaced.has(mention.id) ? { ...mention, id: replaced.get(mention.id) ?? null } : mention,

@@ -1,8 +1,9 @@
 /** Appendices F.2, G, H, J and K: the same model under other choices, and what it misses. */
 
-import { chanceOfFinding, confusionOf, outcomeOf } from "../../models/evaluation/confusion.ts";
+import { confusionOf, outcomeOf } from "../../models/evaluation/confusion.ts";
 import type { Metrics } from "../../models/evaluation/metrics.ts";
 import { seededRandom, shuffle } from "../../models/solvers/random.ts";
+import { chanceOfFinding } from "../../models/statistics/hypergeometric.ts";
 import { rowsWhere } from "../../transforms/matrix/sparse.ts";
 import { type Cell, type Study, studyOf, tableOf } from "../../transforms/outputs/study.ts";
 import { distinct } from "../../transforms/values/collections.ts";

@@ -1,6 +1,7 @@
 /** Nearly every citation has a year or a kind of instrument. A text is searched for those once, and read only there. */
 
-const YEAR = /(?:19|20)\d\d/g;
+/** In square brackets it dates a law report. */
+const YEAR = /(?:19|20)\d\d(?<!\[....)/g;
 const KIND = /r(?:eg(?:ulation)?s|ules|der(?<=order))\b/gi;
 const CLOSING_LANDMARK = /\b(?:(?:19|20)\d\d|regulations|regs|rules|order)$/i;
 

@@ -7,8 +7,9 @@ const DEFINITION =
   /\)?,?\s{0,20}(?:\((?:as amended|S\.?I[^()]{1,20})\)\s?)?\((?:(?:also |commonly )?(?:known as|referred to as|hereafter|hereinafter),? )?["“‘']?(?:the )?["“‘']?((?:[A-Z\d][\w-]* ){0,5}(?:Regulations|Regs|Rules|Order)(?: \d{4})?|[A-Z][A-Za-z]?[A-Z]{1,6}s?(?: ?\d{4})?)["”’']?\)/y;
 /** These stand for different things as a text goes on, or for no instrument. */
 const TOO_GENERAL = /^(?:Regulations|Regs|Rules|Order|..)$|^SI/;
-/** Initials that end as those of regulations do: "the POATRs", "the WTR", "ESR 2016". */
-const INITIALS = /\b[A-Z]{2,6}R(?:s?(?= (?:19|20)\d\d\b)|s?\b(?<=\b[Tt]he \w+))(?: (?:19|20)\d\d\b)?/g;
+/** Initials that end as those of regulations do: "the POATRs", "the WTR", "ESR 2016". A search for the R is quickest. */
+const INITIALS =
+  /R(?<=\b([A-Z]{2,6})R)(?:s?(?= (?:19|20)\d\d\b)|s?\b(?<=\b[Tt]he \w+))(?: (?:19|20)\d\d\b)?/g;
 const OTHER_INITIALS: ReadonlySet<string> = new Set(
   `ADR APR CFR CRR CSR EBR ECHR ECR EHRR EHR EMIR EWCR FLR GAAR GDPR ICR IRLR LIBOR MAR OUR PAR SAR SFDR SMCR TPR
   UNHCR USSR WLR YEAR`.split(/\s+/),
@@ -42,7 +43,7 @@ export class ShortNames {
 
 /** They look like citations, and only an alias or a definition can resolve them. */
 export function* initialsIn(text: string): Generator<Mention> {
-  for (const { 0: written, index } of text.matchAll(INITIALS))
-    if (!OTHER_INITIALS.has(written.replace(/s?(?: \d+)?$/, "")))
-      yield mentionOf(text, index, index + written.length, "alias", []);
+  for (const { 0: fromR, 1: before, index } of text.matchAll(INITIALS))
+    if (!OTHER_INITIALS.has(`${before}R`))
+      yield mentionOf(text, index - before.length, index + fromR.length, "alias", []);
 }

@@ -31,6 +31,8 @@ interface Shelf extends Branch {
 }
 
 const ENDING = /\b([A-Za-z]+)[^A-Za-z0-9]*(\d{4})\W*$/;
+/** It spares nearly every title from being cut into words. */
+const PLAIN_LAST_WORD = /[ (]([A-Za-z]{4,})\)? (?:Regulations|Order|Rules) (?:19|20)\d\d$/;
 /** A name whose rarest words are in more titles of one year than this can fit none clearly. */
 const MAX_CANDIDATES = 300;
 
@@ -179,8 +181,8 @@ function candidatesFor(
 
 /** The word before a title's kind. */
 function lastKeyOf(title: string): string {
-  const end = title.slice(title.lastIndexOf(" ", title.length - 20) + 1);
-  return titleWords(end).at(-2)?.key ?? titleWords(title).at(-2)?.key ?? "";
+  const plain = PLAIN_LAST_WORD.exec(title.slice(-40))?.[1];
+  return plain ? keyOf(plain) : (titleWords(title).at(-2)?.key ?? "");
 }
 
 function grown(branch: Branch, depth: number): Required<Branch> {

@@ -6,6 +6,8 @@ import { keyOf, stemOf } from "./words.ts";
 
 const NOT_PLAIN = /[^ -&(-~]/;
 const BUCKETS = 4096;
+const ENTRY = 3;
+const USUAL_WORDS = 12;
 
 /** The hashes of a word's singular and plural. */
 export type WordForms = readonly number[];
@@ -19,27 +21,24 @@ export function formsOf(stem: string): WordForms {
 export class WordIndex {
   /** Each bucket is a chain of entries, one for each word of each title. Entry 0 ends every chain. */
   readonly #firstEntry = new Int32Array(BUCKETS);
-  readonly #nextEntry: Int32Array;
-  readonly #hashOfEntry: Int32Array;
-  readonly #placeOfEntry: Int32Array;
-  #entries = 0;
+  /** Entries end to end, each known by where it starts: a hash, its title's place, and the next entry. */
+  #entries: Int32Array;
+  #end = ENTRY;
 
   constructor(titles: readonly string[]) {
-    const texts = titles.map((title) => (NOT_PLAIN.test(title) ? keyOf(title) : title));
-    const room = 1 + (texts.reduce((sum, { length }) => sum + length, 0) >> 1);
-    this.#nextEntry = new Int32Array(room);
-    this.#hashOfEntry = new Int32Array(room);
-    this.#placeOfEntry = new Int32Array(room);
-    for (let place = 0; place < texts.length; place++) this.#addWords(texts[place], place);
+    this.#entries = new Int32Array(ENTRY * USUAL_WORDS * (titles.length + 1));
+    for (const [place, title] of titles.entries())
+      this.#addWords(NOT_PLAIN.test(title) ? keyOf(title) : title, place);
   }
 
   /** The places in the list of the titles that have the word. One that has both its forms comes twice. */
   placesWith(forms: WordForms): number[] {
+    const entries = this.#entries;
     const places: number[] = [];
     for (const hash of forms) {
-      for (let entry = this.#firstEntry[hash & (BUCKETS - 1)]; entry > 0; entry = this.#nextEntry[entry]) {
-        const place = this.#placeOfEntry[entry];
-        if (this.#hashOfEntry[entry] === hash && place !== places.at(-1)) places.push(place);
+      for (let entry = this.#firstEntry[hash & (BUCKETS - 1)]; entry > 0; entry = entries[entry + 2]) {
+        const place = entries[entry + 1];
+        if (entries[entry] === hash && place !== places.at(-1)) places.push(place);
       }
     }
     return places;
@@ -53,14 +52,24 @@ export class WordIndex {
       const code = text.charCodeAt(at);
       if (isLetterOrDigit(code)) hash = hashWith(hash, code);
       else if (hash !== 0) {
-        const entry = ++this.#entries;
-        this.#hashOfEntry[entry] = hash;
-        this.#placeOfEntry[entry] = place;
-        this.#nextEntry[entry] = this.#firstEntry[hash & (BUCKETS - 1)];
-        this.#firstEntry[hash & (BUCKETS - 1)] = entry;
+        this.#add(hash, place);
         hash = 0;
       }
     }
+  }
+
+  #add(hash: number, place: number): void {
+    const entry = this.#end;
+    if (entry === this.#entries.length) {
+      const larger = new Int32Array(2 * entry);
+      larger.set(this.#entries);
+      this.#entries = larger;
+    }
+    this.#entries[entry] = hash;
+    this.#entries[entry + 1] = place;
+    this.#entries[entry + 2] = this.#firstEntry[hash & (BUCKETS - 1)];
+    this.#firstEntry[hash & (BUCKETS - 1)] = entry;
+    this.#end += ENTRY;
   }
 }
 

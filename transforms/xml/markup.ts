@@ -1,7 +1,7 @@
 /** Steps over one piece of XML markup in UTF-8 bytes, and checks that it is well formed. */
 
+import sax from "sax";
 import { SiglegError } from "../values/errors.ts";
-import { sax } from "./sax.ts";
 
 export const LESS = 0x3c;
 export const GREATER = 0x3e;

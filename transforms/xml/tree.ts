@@ -1,8 +1,7 @@
-import type { QualifiedTag, Tag } from "sax";
+import sax, { type QualifiedTag, type Tag } from "sax";
 import { tidy } from "../text/text.ts";
 import { SiglegError } from "../values/errors.ts";
 import { requireDepth } from "../values/limits.ts";
-import { sax } from "./sax.ts";
 
 export interface XmlElement {
   /** Without its namespace prefix, which publishers choose freely. */

@@ -96,13 +96,13 @@ export function idsIssuedIn(store: Store, first: string, last: string): string[]
     .map(({ id }) => id);
 }
 
-export function titlesIn(store: Store): { id: string; title: string | null }[] {
+export function titlesIn(store: Store): { ids: string[]; titles: (string | null)[] } {
   // The plus sign has SQLite read the table in order, which is quicker than hopping there from an index.
   const sql =
     "SELECT json_group_array(id), json_group_array(title) FROM documents WHERE +collection = 'legislation'";
   // Two lists as JSON come sooner than a row for each instrument does.
   const [ids, titles] = store.arrays<string[]>(sql)[0].map((list) => JSON.parse(list));
-  return ids.map((id: string, place: number) => ({ id, title: titles[place] }));
+  return { ids, titles };
 }
 
 export function holdingsOf(store: Store): Holding[] {

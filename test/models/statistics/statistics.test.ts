@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { chanceOfFinding, ratesOf } from "../../../models/evaluation/confusion.ts";
+import { ratesOf } from "../../../models/evaluation/confusion.ts";
 import { balancedSplit } from "../../../models/learners/impact.ts";
 import { seededRandom } from "../../../models/solvers/random.ts";
 import { aucInterval } from "../../../models/statistics/auc-interval.ts";
@@ -12,6 +12,7 @@ import {
 } from "../../../models/statistics/consistency.ts";
 import { fitGlm } from "../../../models/statistics/glm.ts";
 import { fitGradedResponse } from "../../../models/statistics/graded-response.ts";
+import { chanceOfFinding } from "../../../models/statistics/hypergeometric.ts";
 import { krippendorff, LEVELS } from "../../../models/statistics/krippendorff.ts";
 import { bootstrapMean, shareInterval } from "../../../models/statistics/summaries.ts";
 

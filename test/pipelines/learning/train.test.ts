@@ -76,7 +76,7 @@ describe.each(["ranker", "rocchio-svm"])("%s", (method) => {
   });
 });
 
-it("rocchio-svm is the same on one thread as on three, which do start", async () => {
+it("rocchio-svm is the same on one thread as on three, two of them workers", async () => {
   const { db } = await storeOf(corpus());
   let workers = 0;
   const count = () => workers++;
@@ -87,7 +87,7 @@ it("rocchio-svm is the same on one thread as on three, which do start", async ()
   expect(workers).toBe(0);
   expect(await checksumOn(3)).toBe(alone);
   process.off("worker", count);
-  expect(workers).toBe(3);
+  expect(workers).toBe(2);
 });
 
 it("keeps another collection's model of the same name", async () => {
