@@ -14,11 +14,10 @@ const MAX_FIELDS = 1000;
 
 /** The lines of a list count its records. */
 export async function jsonGrid(bytes: Buffer, isLines: boolean): Promise<Grid> {
-  const batches = (): Iterable<Numbered[]> | AsyncIterable<Numbered[]> =>
-    isLines ? linesIn(bytes) : listIn(bytes);
+  const lines = isLines ? bytes : await listAsLines(bytes);
   const fields = new Set<string>();
   const first: Numbered[] = [];
-  for await (const batch of batches()) {
+  for (const batch of linesIn(lines)) {
     first.push(...batch.slice(0, ROWS_SAMPLED - first.length));
     for (const { value } of batch) for (const field of Object.keys(fieldsOf(value))) fields.add(field);
     if (fields.size > MAX_FIELDS)
@@ -32,7 +31,7 @@ export async function jsonGrid(bytes: Buffer, isLines: boolean): Promise<Grid> {
   return {
     firstRows: [header, ...first.map(rowOf)],
     async *rows(): AsyncGenerator<GridRow[]> {
-      for await (const batch of batches()) yield batch.map(rowOf);
+      for (const batch of linesIn(lines)) yield batch.map(rowOf);
     },
   };
 }
@@ -50,15 +49,18 @@ function* linesIn(bytes: Buffer): Generator<Numbered[]> {
   }
 }
 
-async function* listIn(bytes: Buffer): AsyncGenerator<Numbered[]> {
+/** A table is read several times over, and lines are far quicker to parse than a list. */
+async function listAsLines(bytes: Buffer): Promise<Buffer> {
   const { recordsIn } = await import("./json-list.ts");
-  const batch: Numbered[] = [];
-  let line = 0;
+  const pieces: Buffer[] = [];
+  let piece = "";
   for await (const value of recordsIn(bytes)) {
-    batch.push({ line: ++line, value });
-    if (batch.length === ROWS_SAMPLED) yield batch.splice(0);
+    piece += `${JSON.stringify(value)}\n`;
+    if (piece.length < BYTES_IN_BATCH) continue;
+    pieces.push(Buffer.from(piece));
+    piece = "";
   }
-  yield batch;
+  return Buffer.concat([...pieces, Buffer.from(piece)]);
 }
 
 /** A bare value is an id. */

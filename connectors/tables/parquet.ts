@@ -1,4 +1,4 @@
-/** A Parquet file as a table of text cells, read one row group at a time. */
+/** A Parquet file as a table of text cells, read a part of a row group at a time. */
 import {
   asyncBufferFromFile,
   type FileMetaData,
@@ -9,12 +9,16 @@ import {
 import { compressors } from "hyparquet-compressors";
 import { placeOfHeading } from "../../transforms/tables/cells.ts";
 import type { Column, GridRow } from "../../transforms/tables/layout.ts";
-import { requireExpansion, requireSize } from "../../transforms/values/limits.ts";
+import { grouped } from "../../transforms/text/text.ts";
+import { LimitError, requireExpansion, requireSize } from "../../transforms/values/limits.ts";
 import { aboutFile, damaged } from "../files/files.ts";
 import { ROWS_SAMPLED } from "./grid.ts";
 import { type OpenTable, type TableOptions, tableOf } from "./table.ts";
 
 const ROWS_IN_BATCH = 5000;
+const CELLS_AT_ONCE = 1_000_000;
+/** Repeated values pack into next to nothing, so the size in bytes does not bound this. */
+const MAX_CELLS_IN_GROUP = 20_000_000;
 
 /** By default only the columns that go by one of the names looked for are decoded. The cells of the others are empty. */
 export function openParquet<Name extends string>(
@@ -45,12 +49,14 @@ export function openParquet<Name extends string>(
       }));
     async function* rows(): AsyncGenerator<GridRow[]> {
       yield [headerRow];
+      const rowsAtOnce = Math.ceil(CELLS_AT_ONCE / decoded.length);
       let start = 0;
       for (const { num_rows } of metadata.row_groups) {
-        const group = await read(start, start + Number(num_rows));
-        for (let at = 0; at < group.length; at += ROWS_IN_BATCH)
-          yield gridRows(group.slice(at, at + ROWS_IN_BATCH), start + at);
-        start += Number(num_rows);
+        for (const end = start + Number(num_rows); start < end; start = Math.min(start + rowsAtOnce, end)) {
+          const part = await read(start, Math.min(start + rowsAtOnce, end));
+          for (let at = 0; at < part.length; at += ROWS_IN_BATCH)
+            yield gridRows(part.slice(at, at + ROWS_IN_BATCH), start + at);
+        }
       }
     }
     const first = await read(0, Math.min(ROWS_SAMPLED, Number(metadata.num_rows)));
@@ -64,10 +70,16 @@ function requireGroupsWithin(
   fileBytes: number,
 ): void {
   for (const group of row_groups) {
-    let bytes = 0;
-    for (const { meta_data: column } of group.columns)
-      if (column && decoded.includes(column.path_in_schema[0]))
-        bytes += Number(column.total_uncompressed_size);
+    let [bytes, cells] = [0, 0];
+    for (const { meta_data: column } of group.columns) {
+      if (!column || !decoded.includes(column.path_in_schema[0])) continue;
+      bytes += Number(column.total_uncompressed_size);
+      cells += Number(column.num_values);
+    }
+    if (cells > MAX_CELLS_IN_GROUP)
+      throw new LimitError(
+        `a row group has more than the limit of ${grouped(MAX_CELLS_IN_GROUP)} cells. Save it with smaller row groups`,
+      );
     requireSize("a table", bytes);
     requireExpansion(fileBytes, bytes);
   }

@@ -67,7 +67,10 @@ export function rank(store: Store, collection: string, scorer: Scorer, options: 
   const period = options.years === undefined ? undefined : parsePeriod(options.years);
   const { card } = withCut(scorer, options);
   const gone = replacedOrWithdrawn(store, collection);
-  const scored: Pick<Ranked, "id" | "title" | "score" | "areas">[] = [];
+  const { limit = Number.POSITIVE_INFINITY } = options;
+  const top: Pick<Ranked, "id" | "title" | "score" | "areas">[] = [];
+  const counts = { scored: 0, significant: 0 };
+  const keepBest = (): void => void top.sort(byScore).splice(limit);
   const unscored: Ranking["unscored"] = [];
   for (const batch of documentBatches(store, collection, period, DOCUMENTS_AT_ONCE, { withProse: false })) {
     const scorable = batch.filter((document) => {
@@ -78,22 +81,22 @@ export function rank(store: Store, collection: string, scorer: Scorer, options: 
       return !reason;
     });
     const areas = scorer.areas(scorable);
-    for (const [row, score] of scorer.scores(scorable).entries())
-      scored.push({
-        id: scorable[row].id,
-        title: scorable[row].facts.title ?? null,
-        score,
-        areas: areas[row],
-      });
+    for (const [row, score] of scorer.scores(scorable).entries()) {
+      const { id, facts } = scorable[row];
+      top.push({ id, title: facts.title ?? null, score, areas: areas[row] });
+      counts.scored++;
+      if (score >= card.cutoff) counts.significant++;
+    }
+    // With a limit, memory need not grow with the collection.
+    if (top.length > 2 * limit) keepBest();
   }
-  if (scored.length + unscored.length === 0)
+  if (counts.scored + unscored.length === 0)
     throw new SiglegError("TOO_LITTLE_DATA", emptyPeriod(store, collection, period ?? null));
-  const top = scored.sort(byScore).slice(0, options.limit);
+  keepBest();
   const reasons = options.reasons ? reasonsFor(store, collection, scorer, top) : [];
   return {
     model: card.name,
-    scored: scored.length,
-    significant: scored.filter(({ score }) => score >= card.cutoff).length,
+    ...counts,
     ranked: top.map(({ id, title, score, areas }, place) => ({
       id,
       title,

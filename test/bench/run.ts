@@ -7,8 +7,8 @@ import * as grades from "./grades.ts";
 import { folder } from "./harness.ts";
 import * as harvest from "./harvest.ts";
 import * as ingest from "./ingest.ts";
-import * as ingestLimits from "./ingest-limits.ts";
 import * as learning from "./learning.ts";
+import * as limits from "./limits.ts";
 import { JOBS } from "./peers.ts";
 import * as provisions from "./provisions.ts";
 import * as refresh from "./refresh.ts";
@@ -27,7 +27,7 @@ const groups = [
   harvest,
   provisions,
   ingest,
-  ingestLimits,
+  limits,
   tables,
 ];
 const jobs = Object.assign({}, ...groups);

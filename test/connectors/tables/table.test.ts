@@ -1,3 +1,4 @@
+import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, it } from "vitest";
 import writeExcelFile from "write-excel-file/node";
 import { decodeText } from "../../../connectors/files/decode.ts";
@@ -63,6 +64,15 @@ describe("the table reader", () => {
     const { rows } = await readTable(workspace().write("t.csv", content), COLUMNS);
     expect([rows.length, rows.at(-1).line]).toEqual([20_000, 59_999]);
     expect(new Set(rows.map(({ cells }) => cells.rater))).toEqual(new Set(["Bö hm"]));
+  });
+
+  it("gives each row of Parquet once, where a row group is too large to read whole", async () => {
+    const ids = Array.from({ length: 5000 }, (_, row) => `SI 2031/${row + 1}`);
+    const flags = Array.from({ length: 249 }, (_, i) => ({ name: `flag${i}`, data: ids.map(() => true) }));
+    const columnData = [{ name: "id", data: ids }, ...flags];
+    const content = Buffer.from(parquetWriteBuffer({ columnData, rowGroupSize: 4500 }));
+    const { rows } = await readTable(workspace().write("t.parquet", content), COLUMNS);
+    expect(rows.map(({ line, cells }) => [line, cells.id])).toEqual(ids.map((id, row) => [row + 2, id]));
   });
 
   it("keeps an empty first cell between tabs in its place", async () => {
