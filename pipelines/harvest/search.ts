@@ -136,6 +136,11 @@ export async function searchWeb(
   } = options;
   const today = dayInUk(timeOf(options).toISOString());
   const questions = openQuestions(store, provider, [...sites], timeOf(options), options);
+  const { maxPages } = PROVIDERS[provider];
+  if (maxRequests > 0 && maxRequests < maxPages)
+    options.reporter?.note(
+      `One search may take ${maxPages} requests, so none was made. Raise --max-queries.`,
+    );
   const retries = searchRetries(store, provider);
   const doubts: string[] = [];
   const putOff = ({ query }: Question, days: number): void => {

@@ -3,9 +3,11 @@ import { randomBytes } from "node:crypto";
 import { gzipSync } from "node:zlib";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { DEPTHS, maxBytesOf, maxUnpackedBytes } from "../../transforms/values/limits.ts";
-import { titleOf } from "../support/firm-site.ts";
+import { article, titleOf } from "../support/firm-site.ts";
 import { clml, feed, listingEntry, zipOf } from "../support/invented.ts";
 import { pagedPdf, pdf, wordFile } from "../support/office.ts";
+import { publisher } from "../support/publisher.ts";
+import { serve } from "../support/server.ts";
 import { workbook } from "../support/workbook.ts";
 
 /** Pieces that differ, up to a number of bytes. */
@@ -270,8 +272,8 @@ const CITING = [
     "a.pdf",
     (characters) =>
       pagedPdf(
-        times(Math.round(characters / 3600), () => ({
-          lines: times(45, (line) => `${word(line)} kite`.padEnd(79, " a kite")),
+        times(Math.round(characters / 3555), () => ({
+          lines: times(45, (line) => `${word(line)} kite`.padEnd(78, " a kite").concat(".")),
         })),
       ),
   ],
@@ -377,6 +379,16 @@ const SAVED = [
 
 const ofFiles = (command, rows) =>
   rows.map(([what, limit, file, make]) => ({ what, limit, command, file, make }));
+/** A firm's site whose other pages are all one article. */
+const serving = (at, type, make) => async (amount) => {
+  const site = await serve(({ path }) => {
+    if (path === at) return { headers: { "content-type": type }, body };
+    if (path === "/robots.txt") return { body: `Sitemap: ${site.url}/sitemap.xml` };
+    return { headers: { "content-type": "text/html" }, body: article(1) };
+  });
+  const body = make(amount, site.url);
+  return site;
+};
 const CRAWL = "harvest --allow-private-hosts --crawl-delay-seconds 0 --page-budget 2";
 
 export const CASES = [
@@ -398,16 +410,32 @@ export const CASES = [
     what: "a sitemap",
     limit: "a sitemap",
     command: CRAWL,
-    serves: { path: "/sitemap.xml", type: "application/xml" },
-    make: (bytes, site) =>
-      `<urlset>${filling(bytes, (i) => `<url><loc>${site}/news/${word(i)}</loc></url>`)}</urlset>`,
+    site: serving(
+      "/sitemap.xml",
+      "application/xml",
+      (bytes, url) =>
+        `<urlset>${filling(bytes, (i) => `<url><loc>${url}/news/${word(i)}</loc></url>`)}</urlset>`,
+    ),
   },
   {
     what: "a search’s answer",
     limit: "a page of search results",
-    command: "harvest --search searxng --search-url SITE --max-queries 1 --allow-private-hosts",
-    serves: { path: "/search", type: "application/json" },
-    make: (bytes, site) =>
-      `{"results": [${filling(bytes, (i) => `{"url": "${site}/${word(i)}"},`)}{"url": "${site}"}]}`,
+    command: "harvest --search searxng --search-url SITE --max-queries 5 --allow-private-hosts",
+    site: serving(
+      "/search",
+      "application/json",
+      (bytes, url) =>
+        `{"results": [${filling(bytes, (i) => `{"url": "${url}/${word(i)}"},`)}{"url": "${url}"}]}`,
+    ),
+  },
+  {
+    what: "an instrument from the publisher",
+    limit: "a document",
+    command: "refresh --source SITE",
+    async site(bytes) {
+      const site = await publisher();
+      site.issue("uksi/2031/7", { xml: provisions(bytes) });
+      return site;
+    },
   },
 ].map((one) => ({ ...one, limit: typeof one.limit === "string" ? maxBytesOf(one.limit) : one.limit }));

@@ -4,7 +4,6 @@ import { appendFileSync, mkdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { instruments } from "../support/firm-site.ts";
 import { jsonLines } from "../support/invented.ts";
-import { serve } from "../support/server.ts";
 import { BIN, folder, sigleg, write } from "./harness.ts";
 import { CASES } from "./limit-inputs.ts";
 
@@ -28,8 +27,8 @@ function inSmallHeap(args) {
   });
 }
 
-/** A case names the `file` that its command reads, or the path that a site on loopback `serves` it at. */
-async function attempt({ command, file, serves, make }, amount) {
+/** A case gives the `file` that its command reads, or a `site` that serves the input on loopback. */
+async function attempt({ command, file, site, make }, amount) {
   rmSync(join(folder, "limit"), { recursive: true, force: true });
   mkdirSync(join(folder, "limit"));
   if (!command.startsWith("ingest"))
@@ -39,11 +38,7 @@ async function attempt({ command, file, serves, make }, amount) {
     for (const part of [await make(amount)].flat()) appendFileSync(join(folder, "limit", file), part);
     return inSmallHeap(command.replace("@", "limit/").replace("FILE", `limit/${file}`).split(" "));
   }
-  const { url, server } = await serve(({ path }) => {
-    if (path === serves.path) return { headers: { "content-type": serves.type }, body };
-    return path === "/robots.txt" ? { body: `Sitemap: ${url}/sitemap.xml` } : { status: 404 };
-  });
-  const body = make(amount, url);
+  const { url, server } = await site(amount);
   sigleg("limit/a.db", "firms", "import", write("limit/legal500-2021.csv", `firm,website\nQuill,${url}\n`));
   return inSmallHeap(command.replace("SITE", url).split(" ")).finally(() => server.close());
 }
