@@ -420,7 +420,7 @@ export const CASES = [
   {
     what: "a search’s answer",
     limit: "a page of search results",
-    command: "harvest --search searxng --search-url SITE --max-queries 5 --allow-private-hosts",
+    command: `${CRAWL} --search searxng --search-url SITE --max-queries 5`,
     site: serving(
       "/search",
       "application/json",

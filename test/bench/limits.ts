@@ -40,7 +40,7 @@ async function attempt({ command, file, site, make }, amount) {
   }
   const { url, server } = await site(amount);
   sigleg("limit/a.db", "firms", "import", write("limit/legal500-2021.csv", `firm,website\nQuill,${url}\n`));
-  return inSmallHeap(command.replace("SITE", url).split(" ")).finally(() => server.close());
+  return inSmallHeap(command.replace("SITE", url).split(" ")).finally(() => server?.close());
 }
 
 /** Set ONLY to a pattern to try some of the cases. */
