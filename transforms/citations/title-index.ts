@@ -100,7 +100,14 @@ export class TitleIndex {
     const shelf = this.#shelf(kind, year);
     if (!shelf) return [];
     shelf.words ??= new WordIndex(shelf.titles.map(({ text }) => text));
-    const lists = termFormsOf(name).map((forms) => shelf.words?.placesWith(forms) ?? []);
+    const { words } = shelf;
+    const forms = termFormsOf(name);
+    const unknown = name.terms.filter(
+      ({ place }, i) => !name.words[place].isInitials && !words.has(forms[i]),
+    );
+    // A slip, a stray word or two words run together leave at most two unknown.
+    if (unknown.length > Math.min(2, name.terms.length / 2)) return [];
+    const lists = forms.map((ofTerm) => words.placesWith(ofTerm));
     const candidates = candidatesFor(name, shelf.titles, lists);
     if (candidates.length === 0) return [];
     const titlesWith = (stem: string): number =>
@@ -165,11 +172,8 @@ function candidatesFor(
   places: readonly number[][],
 ): Title[] {
   const lists = places.filter(({ length }) => length > 0);
-  const unknown = terms.filter(({ place }, i) => places[i].length === 0 && !words[place].isInitials).length;
-  // A slip, a stray word or two words run together leave at most two unknown.
-  if (unknown > Math.min(2, terms.length / 2)) return [];
   // As "SEND" is for Special Educational Needs and Disability.
-  if (terms.length === 1 && lists.length + unknown === 0 && /^[a-z]{3}/.test(words[0].key)) {
+  if (terms.length === 1 && lists.length === 0 && /^[a-z]{3}/.test(words[0].key)) {
     const initials = new RegExp(`^(?:The )?${[...words[0].key.toUpperCase()].join(String.raw`\w*[^A-Z]+`)}`);
     return titles.filter(({ text }) => initials.test(text));
   }

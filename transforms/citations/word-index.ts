@@ -31,6 +31,14 @@ export class WordIndex {
       this.#addWords(NOT_PLAIN.test(title) ? keyOf(title) : title, place);
   }
 
+  has(forms: WordForms): boolean {
+    const entries = this.#entries;
+    for (const hash of forms)
+      for (let entry = this.#firstEntry[hash & (BUCKETS - 1)]; entry > 0; entry = entries[entry + 2])
+        if (entries[entry] === hash) return true;
+    return false;
+  }
+
   /** The places in the list of the titles that have the word. One that has both its forms comes twice. */
   placesWith(forms: WordForms): number[] {
     const entries = this.#entries;
