@@ -9,7 +9,8 @@ const COST = 10;
 /** Imaginary texts with each term, which keep rare ones from seeming decisive. */
 const SMOOTHING = 10;
 const MIN_TEXTS = 2;
-const TOLERANCES: Readonly<Record<Need, number>> = { choices: 0.4, confidences: 0.05 };
+/** Any looser, and F1 in a jurisdiction that was not learned from moves by 0.03 or more. */
+const TOLERANCES: Readonly<Record<Need, number>> = { choices: 0.15, confidences: 0.05 };
 const MAX_EPOCHS = 200;
 
 export function linearCoder(design: CodingDesign, train: Int32Array, need: Need): Coder {
