@@ -49,19 +49,26 @@ export function openParquet<Name extends string>(
       }));
     async function* rows(): AsyncGenerator<GridRow[]> {
       yield [headerRow];
-      const rowsAtOnce = Math.ceil(CELLS_AT_ONCE / decoded.length);
-      let start = 0;
-      for (const { num_rows } of metadata.row_groups) {
-        for (const end = start + Number(num_rows); start < end; start = Math.min(start + rowsAtOnce, end)) {
-          const part = await read(start, Math.min(start + rowsAtOnce, end));
-          for (let at = 0; at < part.length; at += ROWS_IN_BATCH)
-            yield gridRows(part.slice(at, at + ROWS_IN_BATCH), start + at);
-        }
+      for (const [start, end] of partsOf(metadata, Math.ceil(CELLS_AT_ONCE / decoded.length))) {
+        const part = await read(start, end);
+        for (let at = 0; at < part.length; at += ROWS_IN_BATCH)
+          yield gridRows(part.slice(at, at + ROWS_IN_BATCH), start + at);
       }
     }
     const first = await read(0, Math.min(ROWS_SAMPLED, Number(metadata.num_rows)));
     return tableOf(path, [{ firstRows: [headerRow, ...gridRows(first, 0)], rows }], columns, options);
   });
+}
+
+/** Stretches of rows, none of which crosses from one row group into the next. */
+function* partsOf({ row_groups }: FileMetaData, mostRows: number): Generator<[start: number, end: number]> {
+  let groupStart = 0;
+  for (const { num_rows } of row_groups) {
+    const groupEnd = groupStart + Number(num_rows);
+    for (let start = groupStart; start < groupEnd; start += mostRows)
+      yield [start, Math.min(start + mostRows, groupEnd)];
+    groupStart = groupEnd;
+  }
 }
 
 function requireGroupsWithin(

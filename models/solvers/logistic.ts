@@ -45,6 +45,10 @@ export function sigmoid(x: number): number {
   return 1 / (1 + Math.exp(-x));
 }
 
+function logOddsOf(share: number): number {
+  return Math.log(share / (1 - share));
+}
+
 export function fitLogistic(
   { matrix, positive, rows, positiveCost, negativeCost, centre }: LogisticProblem,
   { tolerance, maxEpochs, random, start }: LogisticOptions,
@@ -52,20 +56,20 @@ export function fitLogistic(
   const weights = centre?.slice() ?? new Float64Array(matrix.columns);
   const duals = new Float64Array(matrix.rows);
   // A dual variable is its cost times the sigmoid of this, which keeps it strictly inside its bounds.
-  const logOdds = new Float64Array(matrix.rows);
+  const logOdds = new Float64Array(matrix.rows).fill(logOddsOf(SMALLEST_SHARE));
   // Each row's squared length, worked out when it is first needed, as the row is then in the cache.
   const diagonal = new Float64Array(matrix.rows);
-  for (const row of rows) {
-    const cost = positive[row] ? positiveCost : negativeCost;
-    // A row that the earlier fit never saw starts where that fit's weights would put it.
-    const known = start
-      ? start.duals[row] / cost || sigmoid((positive[row] ? -1 : 1) * dotRow(matrix, row, start.weights))
-      : 0;
-    const share = Math.min(Math.max(known, SMALLEST_SHARE), 1 - SMALLEST_SHARE);
-    logOdds[row] = Math.log(share / (1 - share));
-    if (!start) continue;
-    duals[row] = share * cost;
-    addRow(matrix, row, positive[row] ? duals[row] : -duals[row], weights);
+  if (start) {
+    for (const row of rows) {
+      const cost = positive[row] ? positiveCost : negativeCost;
+      // A row that the earlier fit never saw starts where that fit's weights would put it.
+      const known =
+        start.duals[row] / cost || sigmoid((positive[row] ? -1 : 1) * dotRow(matrix, row, start.weights));
+      const share = Math.min(Math.max(known, SMALLEST_SHARE), 1 - SMALLEST_SHARE);
+      logOdds[row] = logOddsOf(share);
+      duals[row] = share * cost;
+      addRow(matrix, row, positive[row] ? duals[row] : -duals[row], weights);
+    }
   }
 
   const order = visitsOfEpoch(rows, positive, positiveCost / negativeCost);

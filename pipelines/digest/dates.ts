@@ -24,7 +24,7 @@ export function datesOf(
 ): (reader: Reader) => Dates {
   const all = commencingBetween(
     store,
-    { first: addDays(today, -PAST_DAYS_IN_CALENDAR), last: END_OF_TIME },
+    { first: addDays(today, -PAST_DAYS_IN_CALENDAR), last: END_OF_TIME, issuedBy: END_OF_TIME },
     types,
   );
   let described: Described[] | undefined;

@@ -25,10 +25,10 @@ export function standingDocuments(
     .flatMap((id) => documentById(store, LEGISLATION, id) ?? []);
 }
 
-/** Made instruments with a stage between the two days. */
+/** Made instruments that were issued by one day, and have a stage between two others. */
 export function commencingBetween(
   store: Store,
-  { first, last, issuedBy = last }: { first: string; last: string; issuedBy?: string },
+  { first, last, issuedBy }: { first: string; last: string; issuedBy: string },
   types?: readonly string[],
 ): StoredDocument[] {
   const ids = idsPerhapsCommencing(store, first, last, issuedBy).filter((id) => !isDraft(id));

@@ -158,7 +158,7 @@ const INGESTED = [
     (bytes) =>
       parquetOf(Math.round(bytes / 1014), {
         id: (i) => `${1e5 + i}`,
-        text: (i) => sentence(i).repeat(20).slice(0, 972) + noise(2).padEnd(2),
+        text: (i) => sentence(i).repeat(20).slice(0, 972) + noise(2),
       }),
   ],
 ];
@@ -397,7 +397,7 @@ export const CASES = [
   ...ofFiles("firms import FILE", FIRMS),
   ...ofFiles("cite FILE --json", CITING),
   ...ofFiles("provisions split FILE --json", STATUTES),
-  ...ofFiles("harvest --saved-pages @pages", SAVED),
+  ...ofFiles("harvest --saved-pages limit/pages", SAVED),
   ...ofFiles("status --config FILE", [
     [
       "settings",

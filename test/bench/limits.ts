@@ -36,7 +36,7 @@ async function attempt({ command, file, site, make }, amount) {
   if (file) {
     mkdirSync(dirname(join(folder, "limit", file)), { recursive: true });
     for (const part of [await make(amount)].flat()) appendFileSync(join(folder, "limit", file), part);
-    return inSmallHeap(command.replace("@", "limit/").replace("FILE", `limit/${file}`).split(" "));
+    return inSmallHeap(command.replace("FILE", `limit/${file}`).split(" "));
   }
   const { url, server } = await site(amount);
   sigleg("limit/a.db", "firms", "import", write("limit/legal500-2021.csv", `firm,website\nQuill,${url}\n`));
